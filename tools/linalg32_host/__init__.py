@@ -1,0 +1,1 @@
+"""The host side of linalg32: command line, link to a board, and builds."""

@@ -1,0 +1,5 @@
+import sys
+
+from linalg32_host.cli import main
+
+sys.exit(main())

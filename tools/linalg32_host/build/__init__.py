@@ -1,0 +1,1 @@
+"""Builds for the Xtensa core, from Debian and PyPI packages."""

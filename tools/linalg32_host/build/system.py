@@ -1,0 +1,32 @@
+"""The system packages that builds need, and running the programs in them."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+from linalg32_host.errors import UserError
+
+
+class BuildError(UserError):
+    """A build tool failed. Its own diagnostics are already on standard error."""
+
+
+def run_tool(*argv: str | Path, stdin: str | None = None) -> str:
+    """Run a program and return its standard output."""
+    try:
+        done = subprocess.run(argv, input=stdin, stdout=subprocess.PIPE, text=True)
+    except FileNotFoundError:
+        raise UserError(f"{argv[0]} is not installed; `make setup` installs it") from None
+    if done.returncode:
+        raise BuildError(f"{Path(argv[0]).name} failed with status {done.returncode}")
+    return done.stdout
+
+
+def package_file(package: str, pattern: str) -> Path:
+    """The first file of a Debian package whose path matches `pattern`."""
+    if shutil.which("dpkg"):
+        listing = subprocess.run(["dpkg", "-L", package], capture_output=True, text=True).stdout
+        for path in map(Path, listing.splitlines()):
+            if path.match(pattern):
+                return path
+    raise UserError(f"Debian's package {package} is missing: sudo apt-get install {package}")
