@@ -12,3 +12,7 @@ setup: .venv/installed
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
 	    --no-header --no-annotate pyproject.toml -o requirements.lock
+
+.PHONY: flash
+flash: setup
+	$(BIN)/linalg32 flash $(if $(PORT),--port $(PORT)) $(ARGS)

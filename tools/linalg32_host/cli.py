@@ -12,6 +12,7 @@ from linalg32_host.errors import UserError
 COMMANDS = {
     "run": "run a script on a board, with the library in place",
     "repl": "open a board's REPL, with the library in place",
+    "flash": "write MicroPython to an ESP32-S3",
     "install": "install the library on a board",
     "demo": "decompose a matrix on a board and compare with numpy",
 }

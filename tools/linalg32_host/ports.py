@@ -1,6 +1,7 @@
 """Find a board's serial port, and follow it when it changes USB identity."""
 
 import errno
+import os
 import time
 from collections.abc import Callable
 
@@ -46,7 +47,11 @@ def _require_openable(device: str) -> None:
     try:
         serial.Serial(device, 115200, exclusive=True).close()
     except OSError as error:
-        raise UserError(_advice(device, error)) from error
+        raise explain_open_failure(device, error) from error
+
+
+def explain_open_failure(device: str, error: OSError) -> UserError:
+    return UserError(_advice(device, error))
 
 
 def _advice(device: str, error: OSError) -> str:
@@ -61,6 +66,11 @@ def _advice(device: str, error: OSError) -> str:
     if error.errno == errno.ENOENT or "FileNotFoundError(" in str(error):
         return f"no board at {device}: check the cable and the name, or use --port auto"
     return f"{device} does not open as a serial port ({error}): check the name, or use --port auto"
+
+
+def usb_identity(device: str) -> ListPortInfo | None:
+    names = (device, os.path.realpath(device))  # /dev/serial/by-id/ holds links
+    return next((info for info in usb_ports() if info.device in names), None)
 
 
 def is_loader(info: ListPortInfo) -> bool:

@@ -1,0 +1,1 @@
+"""Writing MicroPython to an ESP32-S3."""
