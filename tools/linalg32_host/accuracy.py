@@ -61,7 +61,7 @@ def orthogonality(q: ArrayLike, size: int) -> float:
     return _distance(q.T @ q, np.eye(q.shape[1]), 1.0, size)
 
 
-def _values(got: Array, expected: Array, a: Array) -> float:
+def _values(got: Array, expected: np.ndarray, a: Array) -> float:
     if got.shape != expected.shape:
         return np.inf
     return ratio(float(np.abs(got - expected).max()), norm(a), max(a.shape))

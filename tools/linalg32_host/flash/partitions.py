@@ -33,7 +33,7 @@ class Partition(NamedTuple):
 
 def parse_table(table: bytes) -> list[Partition]:
     """The partitions, or none if the table is absent or damaged."""
-    partitions = []
+    partitions: list[Partition] = []
     for at in range(0, len(table) - _ENTRY.size + 1, _ENTRY.size):
         magic, kind, subtype, start, size, label, _ = _ENTRY.unpack_from(table, at)
         if magic == _DIGEST_MAGIC:

@@ -1,0 +1,1 @@
+"""Trying a matrix file on a board."""
