@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 from linalg32_host.errors import UserError
+from linalg32_host.paths import BOARDS
 
 
 class BuildError(UserError):
@@ -30,3 +31,16 @@ def package_file(package: str, pattern: str) -> Path:
             if path.match(pattern):
                 return path
     raise UserError(f"Debian's package {package} is missing: sudo apt-get install {package}")
+
+
+def require_packages() -> None:
+    """Name all that the virtual board needs and this system lacks."""
+    wanted = (BOARDS / "virtual" / "debian-packages.txt").read_text().split()
+    if not shutil.which("dpkg-query"):
+        raise UserError(f"the virtual board needs Debian 12, with {', '.join(wanted)}")
+    query = ["dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *wanted]
+    found = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
+    if missing := [package for package in wanted if f"{package} installed" not in found]:
+        raise UserError(
+            f"the virtual board needs Debian 12's packages: sudo apt-get install {' '.join(missing)}"
+        )

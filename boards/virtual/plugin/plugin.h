@@ -1,0 +1,29 @@
+// What the plugin's parts offer one another.
+#pragma once
+#include <stdbool.h>
+
+#include "../hardware.h"
+#include "qemu.h"
+
+// plugin.c
+void *board_memory(uint32_t address);
+
+// cycles.c
+void cycles_instrument(qemu_block_t *block);
+uint64_t cycles_elapsed(void);
+
+// profile.c
+bool profile_open(const char *path);
+uint64_t *profile_counter(uint32_t address);  // NULL when no profile is being taken
+void profile_code_loaded(uint32_t address, uint32_t bytes);
+
+// serial.c
+void serial_start(const hw_interrupt_t *interrupt);
+int serial_read(void);
+bool serial_ready(void);
+void serial_write(const char *data, size_t bytes);
+bool serial_wait_for_interrupt(uint32_t microseconds);
+
+// flash.c
+void flash_set_size(uint32_t bytes);
+int32_t flash_request(hw_request_t request, uint32_t a, uint32_t b, uint32_t c);
