@@ -1,18 +1,52 @@
+# PORT is a serial device, auto, virtual or unix. ARGS goes to the command behind a target.
 BIN = .venv/bin
-.PHONY: setup lock
+ON_PORT = $(if $(PORT),--port=$(PORT))
+REAL_BOARD = $(filter-out virtual unix,$(PORT))
+# A real board needs no compiler and no emulator.
+READY = $(if $(REAL_BOARD),venv,setup)
 
-setup: .venv/installed
+.PHONY: setup venv demo test test-packaging lint install lock package.json
+
+setup:
+	@tools/install-packages.sh
+	@$(MAKE) --no-print-directory --silent venv
+	@$(BIN)/python -m linalg32_host.build.emulators
+
+venv: .venv/installed
 
 .venv/installed: pyproject.toml requirements.lock
-	python3 -m venv .venv
-	$(BIN)/pip install --quiet -r requirements.lock
-	$(BIN)/pip install --quiet --no-deps -e .
-	touch $@
+	@python3 -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'
+	@echo "Installing Python packages into .venv"
+	@python3 -m venv .venv
+	@$(BIN)/pip install --quiet --no-compile -r requirements.lock
+	@$(BIN)/pip install --quiet --no-deps --no-build-isolation -e .
+	@touch $@
+
+demo: $(READY)
+	$(BIN)/linalg32 demo $(ON_PORT)
+
+test: $(READY)
+	$(BIN)/pytest host_tests $(ON_PORT) \
+	    $(if $(REAL_BOARD),--report=build/test-report.md,--numprocesses=auto --dist=worksteal) $(ARGS)
+
+test-packaging: setup
+	$(BIN)/pytest host_tests/link/test_packaging.py -m packaging $(ARGS)
+
+lint: venv
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+install: venv
+	$(BIN)/linalg32 install $(ON_PORT) $(ARGS)
 
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
 	    --no-header --no-annotate pyproject.toml -o requirements.lock
 
+package.json: venv
+	$(BIN)/python -m linalg32_host.build.package_json
+
 .PHONY: flash
-flash: setup
+flash: venv
 	$(BIN)/linalg32 flash $(if $(PORT),--port $(PORT)) $(ARGS)

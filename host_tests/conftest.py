@@ -3,10 +3,10 @@
 from contextlib import ExitStack
 from pathlib import Path
 
-import board_report
 import pytest
 from hypothesis import HealthCheck, settings
 
+import board_report
 from linalg32_host.errors import UserError
 from linalg32_host.link import BACKENDS, open_board
 from linalg32_host.unix_board import unix_interpreter

@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -14,9 +15,11 @@ COMMANDS = {
     "repl": "open a board's REPL, with the library in place",
     "flash": "write MicroPython to an ESP32-S3",
     "install": "install the library on a board",
+    "check": "try your own matrix on a board and compare with numpy",
+    "bench": "time the library on a board, against its budgets and Eigen",
     "demo": "decompose a matrix on a board and compare with numpy",
 }
-INTERRUPTED = 130
+INTERRUPTED, BROKEN_PIPE = 130, 141
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -44,3 +47,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("linalg32: interrupted", file=sys.stderr)
         return INTERRUPTED
+    except BrokenPipeError:  # as in `linalg32 run ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return BROKEN_PIPE

@@ -67,6 +67,9 @@ class Connection:
             raise BoardError(_text(traceback), _text(self._output))
         return _text(self._output)
 
+    def has_more_output(self) -> bool:
+        return self._line.inWaiting() > 0
+
     def interrupt(self) -> None:
         """Send Ctrl-C. Another thread may call this."""
         if isinstance(self.device, UnixBoard):

@@ -10,7 +10,7 @@ from linalg32_host.connection import connect
 from linalg32_host.errors import BoardError, BoardRestarted, BoardTimeout, LinkError, UserError
 from linalg32_host.library import Firmware, library_files
 from linalg32_host.on_board import source_of
-from linalg32_host.placement import Placement, placed
+from linalg32_host.placement import Placement, placed, prelude
 from linalg32_host.virtual_board import DEFAULT_HEAP_KB, VirtualBoard
 
 __all__ = ["Board", "BoardError", "BoardRestarted", "BoardTimeout", "LinkError", "open_board"]
@@ -96,7 +96,7 @@ class Board:
         """Start a fresh interpreter; files stay. With `bare` it has imported nothing yet."""
         self._placement.user = None
         self.connection.reset()
-        self.connection.exec(self._placement.prelude(self._wanted_backend))
+        self.connection.exec(prelude(self._placement.search_first, self._wanted_backend))
         if self._in_scratch:
             self.connection.exec(f"__import__('os').chdir({self._placement.scratch!a})")
         if not bare:
@@ -111,6 +111,13 @@ class Board:
         files.make_folder(self._placement.scratch)
         self._in_scratch = True
         self.reset()
+
+    def keep_file(self, name: str, data: bytes) -> str:
+        """Store a file for this session, apart from the board's own, and return its path."""
+        path = f"{self._placement.scratch}/{name}"
+        BoardFiles(self.connection).write(path, data)
+        self._placement.user = None  # the helpers are still among its globals
+        return path
 
     def _import_library(self) -> None:
         self.connection.exec("import linalg32 as la")

@@ -22,20 +22,26 @@ class Placement:
     search_first: str | None = None
     user: object = None  # the Board whose state the interpreter holds
 
-    def prelude(self, backend: str | None) -> str:
-        """Code after which `import linalg32` gives this copy on that backend. It binds no name."""
-        lines = ["pass"]
-        if self.search_first:
-            # boot.py may have imported the board's own copy.
-            lines += [
-                "for _ in list(__import__('sys').modules):",
-                " if _.split('.')[0]=='linalg32': del __import__('sys').modules[_]",
-                "globals().pop('_',None)",
-                f"__import__('sys').path.insert(0,{self.search_first!a})",
-            ]
-        if backend == "python":
-            lines.append("__import__('sys').modules['linalg32._native']=None")
-        return "\n".join(lines)
+
+def prelude(search_first: str | None, backend: str | None) -> str:
+    """Code after which `import linalg32` gives that copy on that backend. It binds no name."""
+    lines = ["pass"]
+    if search_first:
+        # boot.py may have imported the board's own copy.
+        lines += [
+            "for _ in list(__import__('sys').modules):",
+            " if _.split('.')[0]=='linalg32': del __import__('sys').modules[_]",
+            "globals().pop('_',None)",
+            f"__import__('sys').path.insert(0,{search_first!a})",
+        ]
+    if backend == "python":
+        lines.append("__import__('sys').modules['linalg32._native']=None")
+    return "\n".join(lines)
+
+
+def is_installed(board: BoardFiles, files: Mapping[str, bytes]) -> bool:
+    """Whether a plain `import linalg32` on the board would get exactly these files."""
+    return board.digests(INSTALLED) == digests_of(files) and not any(map(board.kind_of, SHADOWS))
 
 
 @contextmanager
@@ -52,7 +58,7 @@ def placed(connection: Connection, files: Mapping[str, bytes]) -> Iterator[Place
     placement = Placement(connection, f"{TEMPORARY}/scratch")
     try:
         board = BoardFiles(connection)
-        if board.digests(INSTALLED) != digests_of(files) or any(map(board.kind_of, SHADOWS)):
+        if not is_installed(board, files):
             board.mirror(files, f"{TEMPORARY}/linalg32", spares=INSTALLED)
             placement.search_first = TEMPORARY
         yield placement

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -107,6 +108,7 @@ EXPORT int qemu_plugin_install(uint64_t id, const void *info, int count, char **
             return -1;
         }
     }
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});  // a crash must leave no file in the flash
     started_us = wall_clock_us();
     qemu_plugin_register_vcpu_tb_trans_cb(id, on_translation);
     qemu_plugin_register_vcpu_syscall_cb(id, on_syscall);

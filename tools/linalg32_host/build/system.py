@@ -41,6 +41,5 @@ def require_packages() -> None:
     query = ["dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *wanted]
     found = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
     if missing := [package for package in wanted if f"{package} installed" not in found]:
-        raise UserError(
-            f"the virtual board needs Debian 12's packages: sudo apt-get install {' '.join(missing)}"
-        )
+        command = f"sudo apt-get install {' '.join(missing)}"
+        raise UserError(f"the virtual board needs these packages of Debian 12: {command}")

@@ -1,0 +1,130 @@
+"""`linalg32 run`, `repl` and `demo`."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+from command_line import BIN, assert_one_line, contents, linalg32
+
+from linalg32_host import cli
+
+SHOW_BACKEND = "import linalg32 as la\nprint(la.backend, la.svdvals([[3, 0], [0, 4]]).tolist())"
+
+
+@pytest.fixture
+def script(tmp_path):
+    return tmp_path / "it's a script.py"
+
+
+@pytest.fixture
+def run(script, capfd):
+    def run(source, *options, port="virtual"):
+        script.write_bytes(source.encode() if isinstance(source, str) else source)
+        return cli.main(["run", "--port", port, *options, str(script)]), *capfd.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize("backend", ["native", "python"])
+def test_only_the_scripts_output_is_printed(run, backend):
+    assert run(SHOW_BACKEND, "--backend", backend) == (0, f"{backend} [4.0, 3.0]\n", "")
+
+
+def test_the_script_starts_in_a_clean_interpreter(run):
+    source = "import sys\nprint(__name__, 'linalg32' in sys.modules, 'la' in dir(), end='\\r')"
+    assert run(source) == (0, "__main__ False False\r", "")
+
+
+def test_an_exception_names_the_script_and_fails(run, script):
+    status, output, errors = run("print('é')\n1 / 0")
+    assert (status, output) == (1, "é\n")
+    assert errors.splitlines()[1:] == [
+        f'  File "{script}", line 2, in <module>',
+        "ZeroDivisionError: divide by zero",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("argument", "status", "errors"), [("", 0, ""), ("0", 0, ""), ("3", 3, ""), ("'no'", 1, "no\n")]
+)
+def test_sys_exit_sets_the_status(run, argument, status, errors):
+    assert run(f"import sys\nsys.exit({argument})\nprint('too far')") == (status, "", errors)
+
+
+def test_a_script_as_windows_saves_it(run):
+    assert run("if 1:\r\n    print('é')\r\n".encode("utf-8-sig")) == (0, "é\n", "")
+    assert run("") == (0, "", "")
+    status, _, errors = run("print(1)".encode("utf-16"))
+    assert_one_line(status, errors, "not UTF-8")
+
+
+def test_heap_sizes_the_virtual_board_only(run, device):
+    assert run("bytearray(150_000)")[0] == 0
+    assert "MemoryError" in run("bytearray(150_000)", "--heap", "100")[2]
+    status, _, errors = run("", "--heap", "100", port=device.port)
+    assert_one_line(status, errors, "--heap")
+
+
+def test_a_missing_script_and_a_time_limit(run, capfd):
+    assert_one_line(
+        cli.main(["run", "--port=virtual", "absent.py"]), capfd.readouterr().err, "absent"
+    )
+    status, _, errors = run("while True: pass", "--timeout", "0.2")
+    assert_one_line(status, errors, "still running")
+
+
+def test_a_real_boards_own_files_are_left_alone(run, device):
+    (device.folder / "lib" / "linalg32").mkdir(parents=True)
+    (device.folder / "lib" / "linalg32" / "__init__.py").write_text("backend = 'its own'")
+    (device.folder / "boot.py").write_text("import linalg32")
+    (device.folder / "data.txt").write_text("mine")
+    before = contents(device.folder)
+    outcome = run(SHOW_BACKEND + "\nprint(open('data.txt').read())", port=device.port)
+    assert outcome == (0, "native [4.0, 3.0]\nmine\n", "")
+    assert contents(device.folder) == before
+
+
+def test_ctrl_c_reaches_the_script(script):
+    script.write_text("try:\n print('go')\n while True: pass\nfinally:\n print('tidied')")
+    command = [BIN / "linalg32", "run", "--port", "virtual", script]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"go\n"
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=20)[0] == b"tidied\n"
+    assert process.returncode == 130
+
+
+def test_the_repl_has_the_library_and_leaves_nothing_behind(device):
+    keyboard, terminal = os.openpty()
+    command = [BIN / "linalg32", "repl", "--port", device.port]
+    with (
+        subprocess.Popen(command, stdin=terminal, stdout=terminal) as process,
+        open(keyboard, "r+b", buffering=0) as user,
+    ):
+        os.close(terminal)
+
+        def expect(text):
+            seen = b""
+            while not seen.endswith(text):
+                seen += user.read(1)
+
+        expect(b">>> ")
+        user.write(b"la.backend, la.svdvals([[3, 4]]).tolist()\r")
+        expect(b"('native', [5.0])")
+        user.write(b"\x1d")
+        assert process.wait(30) == 0
+    assert contents(device.folder) == {}
+
+
+def test_the_repl_needs_a_terminal():
+    done = linalg32("repl", "--port", "virtual", stdin=subprocess.DEVNULL)
+    assert_one_line(done.returncode, done.stderr, "terminal")
+
+
+def test_the_demo_prints_the_boards_result_beside_numpys(capfd):
+    assert cli.main(["demo"]) == 0
+    output = capfd.readouterr().out
+    (row,) = (line.split()[1:] for line in output.splitlines() if line.startswith("S "))
+    assert list(map(float, row)) == pytest.approx([5.652116, 1.908116, 0.642399] * 2, abs=3e-6)
+    assert "not an ESP32-S3 chip" in output

@@ -1,0 +1,106 @@
+"""Install the library so that, wherever it is interrupted, one whole version still imports.
+
+The new version is assembled and tested in a staging folder, and then renamed into place.
+"""
+
+from collections.abc import Callable
+
+from linalg32_host.board_files import BoardFiles
+from linalg32_host.connection import Connection
+from linalg32_host.errors import BoardError, LinkError, UserError
+from linalg32_host.library import NATIVE, Firmware, library_files
+from linalg32_host.placement import INSTALLED, SHADOWS, is_installed, prelude
+
+STAGING = "/lib/.linalg32-staging"
+STAGED = f"{STAGING}/linalg32"
+RETIRED = f"{STAGING}/old"
+PARKED = SHADOWS[0]
+SELFTEST_SECONDS = 60
+SELFTEST = """\
+import linalg32
+if {native}: assert linalg32.backend == 'native', linalg32.backend_reason
+assert linalg32.selftest()
+"""
+
+
+class Installer:
+    def __init__(self, connection: Connection, say: Callable[[str], None] = print) -> None:
+        self.connection = connection
+        self.say = say
+
+    def install(self, native: bool = True) -> str:
+        """Returns the backend that the board will use."""
+        firmware = Firmware.of(self.connection)
+        self.say(f"Board: {firmware}")
+        files = library_files(firmware)
+        if not native:
+            files.pop(NATIVE, None)
+        elif reason := firmware.why_native_does_not_fit():
+            self.say(f"Leaving out the native module: {reason}.")
+
+        up_to_date = self._stage(files)
+        problem = self._selftest(up_to_date, NATIVE in files)
+        if problem and NATIVE in files:
+            self.say(f"Removing the native module: {problem}. The Python backend stays.")
+            del files[NATIVE]
+            up_to_date = self._stage(files)
+            problem = self._selftest(up_to_date, native=False)
+
+        board = self._fresh_files()
+        if not (problem or up_to_date):
+            self._put_in_place(board)
+        board.remove(STAGING)
+        self.connection.reset()
+        if problem:
+            raise UserError(f"nothing was changed, because the library does not work: {problem}")
+        return "native" if NATIVE in files else "python"
+
+    def _fresh_files(self) -> BoardFiles:
+        self.connection.reset()
+        return BoardFiles(self.connection)
+
+    def _stage(self, files: dict[str, bytes]) -> bool:
+        """Returns True, having staged nothing, if these files are already installed."""
+        board = self._fresh_files()
+        if is_installed(board, files):
+            self.say(f"All {len(files)} files are unchanged.")
+            return True
+        try:
+            sent = board.mirror(files, STAGED, spares=INSTALLED)
+        except LinkError:
+            raise  # the next install takes up what is staged
+        except UserError:
+            self._fresh_files().remove(STAGING)
+            raise
+        self.say(f"Sent {len(sent)} of {len(files)} files; the board had the rest.")
+        return False
+
+    def _selftest(self, in_place: bool, native: bool) -> str | None:
+        """Returns what went wrong, if anything did."""
+        self.connection.reset()
+        self.connection.exec(prelude(None if in_place else STAGING, backend=None))
+        try:
+            self.connection.exec(SELFTEST.format(native=native), SELFTEST_SECONDS)
+        except BoardError as error:
+            return f"it failed its self-test ({error})"
+        except LinkError:
+            self.connection.reconnect()
+            return "it reset or hung the board"
+        return None
+
+    def _put_in_place(self, board: BoardFiles) -> None:
+        board.remove(RETIRED)
+        # A rename is atomic, but cannot replace a folder. So the old version waits in the root,
+        # where import also looks, until the new one is in /lib.
+        parked_here = board.kind_of(INSTALLED) and not board.kind_of(PARKED)
+        if board.kind_of(INSTALLED):
+            board.rename(INSTALLED, PARKED if parked_here else RETIRED)
+        board.rename(STAGED, INSTALLED)
+        if parked_here:
+            board.rename(PARKED, RETIRED)
+        for shadow in filter(board.kind_of, SHADOWS):
+            backup = f"{shadow}.bak"
+            while board.kind_of(backup):
+                backup += ".bak"
+            board.rename(shadow, backup)
+            self.say(f"Renamed {shadow} to {backup}: it would have hidden the library.")
