@@ -177,8 +177,8 @@ def test_the_real_mpremote_copies_and_runs(device, tmp_path):
     data = bytes(range(256)) * 5
     (tmp_path / "data").write_bytes(data)
     (tmp_path / "script.py").write_text("print(len(open('d/data', 'rb').read()))")
-    steps = ["mkdir", "d", "+", "cp", "data", ":d/data", "+", "cp", ":d/data", "back", "+", "run", "script.py", "+", "ls", "d"]
-    output = mpremote(device, *steps, cwd=tmp_path)
+    steps = "mkdir d + cp data :d/data + cp :d/data back + run script.py + ls d"
+    output = mpremote(device, *steps.split(), cwd=tmp_path)
     assert "\n1280\n" in output and "1280 data" in output
     assert (tmp_path / "back").read_bytes() == data
 

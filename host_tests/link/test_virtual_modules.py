@@ -52,7 +52,8 @@ def test_random_floats_are_uniform(bare):
 
 def converted(bare, values, source, target):
     code = f"""from array import array
-print(repr(bytes(array({target!r}, list(array({source!r}, bytes.fromhex({values.tobytes().hex()!r})))))))"""
+numbers = list(array({source!r}, bytes.fromhex({values.tobytes().hex()!r})))
+print(repr(bytes(array({target!r}, numbers))))"""
     return np.frombuffer(results(bare, code)[0], target)
 
 

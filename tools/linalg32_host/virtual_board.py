@@ -45,7 +45,8 @@ class VirtualBoard(PtyBoard):
                 raise UserError(f"the virtual board's {name} is {least} to {most} kB, not {size}")
 
     def command(self) -> list[str]:
-        options = {"cycles": "on" if self.cycles else "off", "flash": self.flash_kb * 1024}
+        options: dict[str, object] = {"flash": self.flash_kb * 1024}
+        options["cycles"] = "on" if self.cycles else "off"
         if self.profiled:
             options["profile"] = self.private / "profile"
         sizes = [str(self.heap_kb * 1024), str(self.executable_kb * 1024)]
