@@ -1,0 +1,38 @@
+"""Choose the binding: the native module if it loads and fits, else its Python twin."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Raise this, and INTERFACE in binding.c, whenever a kernel's operands or results change.
+INTERFACE = 1
+
+
+def _load_native() -> "Any":
+    """The native module, or the reason why it cannot be used."""
+    if sys.modules.get("linalg32._native", True) is None:
+        return "the native module is turned off"
+    # The S2 reports the S3's architecture, so the import would succeed and the first float crash.
+    if "ESP32S2" in getattr(sys.implementation, "_machine", "").replace("-", ""):
+        return "this chip has no FPU"
+    try:
+        native = __import__("linalg32._native", None, None, ["INTERFACE"])
+    except ImportError:
+        return "the native module is absent"
+    except ValueError:
+        return "the native module is for another architecture or firmware"
+    except MemoryError:
+        return "too little RAM for the native module"
+    if getattr(native, "INTERFACE", None) != INTERFACE:
+        return "the native module is a stale build; install linalg32 again"
+    return native
+
+
+binding = _load_native()
+backend, backend_reason = "native", None
+if isinstance(binding, str):
+    backend, backend_reason = "python", binding
+    binding = __import__("linalg32._kernels.binding", None, None, ["kernel"])
+del _load_native

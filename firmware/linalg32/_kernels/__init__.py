@@ -1,0 +1,1 @@
+"""The kernels in Python: the readable statement of each algorithm, and the fallback backend."""

@@ -1,0 +1,180 @@
+"""The Python twin of the native module: matrices, kernels, and kernels bound to their buffers.
+
+A kernel takes operands of the kinds in its signature and returns a status:
+
+    r  a Matrix that it reads         w  a Matrix that it writes     o  w, or None
+    x  r, or a number                 e  w that may be an x itself
+    i  an integer, a bool or None     f  a number
+    s  a plan's state, or None for a call that stands alone
+"""
+
+from array import array
+
+from .._status import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Each kernel's module and signature; the same table is in native/kernel_table.h.
+KERNELS = {
+    "add_scaled": ("elementwise", "efx"),
+    "cholesky": ("cholesky", "rws"),
+    "cholesky_solve": ("cholesky", "rwrws"),
+    "copy_block": ("copying", "rwii"),
+    "copy_strided": ("copying", "iiriiiwiii"),
+    "cross": ("products", "rrw"),
+    "determinant": ("lu", "rww"),
+    "eigh": ("eigh", "riiiiwows"),
+    "elementwise": ("elementwise", "xxeif"),
+    "lu": ("lu", "rwww"),
+    "lu_factor": ("lu", "rws"),
+    "lu_solve": ("lu", "rwrs"),
+    "matmul": ("products", "rrwii"),
+    "norms": ("norms", "rwii"),
+    "orient": ("bases", "wi"),
+    "qr": ("qr", "rowws"),
+    "qr_solve": ("qr", "rwrrws"),
+    "solve_triangular": ("triangular", "rrwii"),
+    "svd": ("svd", "riiiiowows"),
+    "svd_solve": ("svd", "rwrrrwsif"),
+    "symmetrize": ("eigh", "ro"),
+    "transpose": ("copying", "rw"),
+}
+
+_NUMBER = (int, float, bool)
+_matrix_class: "Any" = None
+_refuse_shape: "Any" = None
+
+
+def matrix_type(methods: "Any", construct: "Any", refuse_shape: "Any") -> "Any":
+    """The type of matrices. Here the class serves as it is; the native type borrows its methods."""
+    global _matrix_class, _refuse_shape
+    _matrix_class, _refuse_shape = methods, refuse_shape
+    return methods
+
+
+def _entries(shape: "Any") -> int:
+    return shape[0] * shape[1] if len(shape) == 2 else shape[0]
+
+
+def wrap(data: "Any", shape: "Any") -> "Any":
+    """A Matrix over `data`, or a status."""
+    if not isinstance(data, array) or not _holds_floats(data):
+        return OPERAND
+    if len(data) != _entries(shape):
+        return SHAPE
+    result = object.__new__(_matrix_class)
+    result.data, result.shape = data, shape
+    return result
+
+
+def _holds_floats(data: "Any") -> bool:
+    # MicroPython's arrays tell their type code only in their repr.
+    return repr(data[:0]) == "array('f')"
+
+
+def allocate(shape: "Any") -> "Any":
+    _refuse_shape(shape)
+    result = object.__new__(_matrix_class)
+    result.data, result.shape = array("f", bytes(4 * _entries(shape))), shape
+    return result
+
+
+def fill(out: "Any", values: "Any") -> int:
+    """Copy by value, from rows or from one flat sequence. A refusal leaves `out` as it was."""
+    if isinstance(values, _matrix_class) and len(values.shape) == 2:
+        if values.shape != out.shape:
+            return SHAPE
+        values = values.data
+    nested = isinstance(values, (list, tuple)) and values and not isinstance(values[0], _NUMBER)
+    if nested and (len(out.shape) != 2 or len(values) != out.shape[0]):
+        return SHAPE
+    rows = []
+    for row in values if nested else (values,):
+        if isinstance(row, _matrix_class) and len(row.shape) == 1:
+            row = row.data
+        if not isinstance(row, (list, tuple, array, memoryview)):
+            return OPERAND
+        if len(row) != (out.shape[1] if nested else len(out.data)):
+            return SHAPE
+        if isinstance(row, (list, tuple)) and not all(isinstance(x, _NUMBER) for x in row):
+            return OPERAND
+        rows.append(row)
+    data, i = out.data, 0
+    for row in rows:
+        for value in row:
+            data[i] = value
+            i += 1
+    return OK
+
+
+class Kernel:
+    """Checks the operands against the signature, then runs the kernel."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._home, self.signature = KERNELS[name]
+        self._function: Any = None
+
+    def __call__(self, *operands: "Any") -> int:
+        if len(operands) != len(self.signature):
+            raise TypeError("wrong number of operands")
+        status = _check(self.signature, operands)
+        if status:
+            return status
+        if self._function is None:
+            home = __import__("linalg32._kernels." + self._home, None, None, [self._name])
+            self._function = getattr(home, self._name)
+        if "s" in self.signature:
+            at = self.signature.index("s")
+            if operands[at] is None:
+                operands = operands[:at] + (array("i", (1, 0, 0, 0, 0)),) + operands[at + 1 :]
+        return self._function(*operands)
+
+    def bind(self, names: "Any", defaults: "Any", convert: "Any", result: "int | None") -> "Any":
+        """A function of the first operands, called `names`, that returns operand `result`.
+
+        When the kernel refuses, it returns `convert(*operands)` instead.
+        """
+
+        def call(*args: "Any", **keywords: "Any") -> "Any":
+            if len(args) > len(names):
+                raise TypeError("too many arguments")
+            operands = list(args + defaults[len(args) :])
+            for name in keywords:
+                if name not in names[len(args) :]:
+                    raise TypeError("unexpected keyword argument '%s'" % name)
+                operands[names.index(name)] = keywords[name]
+            if self(*operands):
+                return convert(*operands)
+            return None if result is None else operands[result]
+
+        return call
+
+
+kernel = Kernel
+
+
+def _check(signature: str, operands: "Any") -> int:
+    seen: list[Any] = []
+    for kind, operand in zip(signature, operands):
+        if kind == "i":
+            if not (operand is None or isinstance(operand, (int, bool)) and abs(operand) < 1 << 30):
+                return OPERAND
+        elif kind == "s" or (kind == "o" and operand is None):
+            continue
+        elif kind in "fx" and isinstance(operand, _NUMBER):
+            continue
+        elif kind == "f" or not isinstance(operand, _matrix_class):
+            return OPERAND
+        elif len(operand.data) != _entries(operand.shape):
+            return CHANGED
+        elif not len(operand.data):
+            return EMPTY
+        else:
+            for other_kind, other in seen:
+                if other is operand.data and (kind in "wo" or other_kind in "wo"):
+                    return OVERLAP
+            seen.append((kind, operand.data))
+    return OK

@@ -1,0 +1,126 @@
+"""Cyclic Jacobi for symmetric matrices (Rutishauser 1966)."""
+
+from math import ldexp, sqrt
+
+from .._status import ARGUMENT, NOT_FINITE, OK, RANGE, SHAPE, UNSYMMETRIC
+from . import bases
+from .jacobi import report, sweep_limit, tangent
+from .lines import (
+    EPS,
+    columns,
+    copy,
+    dot,
+    finite,
+    largest,
+    power_toward,
+    rotate,
+    rows,
+    set_identity,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_ASYMMETRY = ldexp(1, -13)  # of the largest entry: above rounding, below any real difference
+_TOP = 30
+_NEGLIGIBLE = ldexp(1, -60)
+
+
+def symmetrize(a: "Any", out: "Any") -> int:
+    n = a.shape[0]
+    if a.shape != (n, n) or (out is not None and out.shape != a.shape):
+        return SHAPE
+    return _mean_with_transpose(a.data, n, out and out.data, 1.0)
+
+
+def _mean_with_transpose(a: "Any", n: int, out: "Any", factor: float) -> int:
+    if not finite(a):
+        return NOT_FINITE
+    allowed = _ASYMMETRY * (largest(a, range(n * n)) * factor)
+    for i in range(n):
+        for j in range(i + 1):
+            lower = a[i * n + j] * factor
+            gap = a[j * n + i] * factor - lower
+            if abs(gap) > allowed:
+                return UNSYMMETRIC
+            if out:
+                out[i * n + j] = out[j * n + i] = lower + 0.5 * gap
+    return OK
+
+
+def eigh(
+    a: "Any",
+    warm: bool,
+    sweeps: "int | None",
+    max_sweeps: "int | None",
+    method: int,
+    w: "Any",
+    V: "Any",
+    work: "Any",
+    state: "Any",
+) -> int:
+    n = len(w.data)
+    if a.shape != (n, n) or work.shape != (n + 8, n) or (V is not None and V.shape != (n, n)):
+        return SHAPE
+    limit = sweep_limit(sweeps, max_sweeps)
+    if limit < 0:
+        return ARGUMENT
+    if not finite(a.data):
+        return NOT_FINITE
+    factor = power_toward(largest(a.data, range(n * n)), _TOP)
+    x, across, down = work.data, rows(n, n), columns(n, n)
+    status = _mean_with_transpose(a.data, n, x, factor)
+    if status:
+        return status
+    v = V and V.data
+    warm = bool(warm and v and state[0])
+    state[0] = 0
+    if warm and bases.refresh(v, down):
+        for line in across + down:  # x becomes Vt x V
+            old = [x[i] for i in line]
+            for i, vector in zip(line, down):
+                x[i] = dot(v, vector, old, range(n))
+    elif v:
+        set_identity(v, down)
+
+    done, converged = 0, False
+    while done < limit and not converged:
+        _sweep(x, v, across, down)
+        done += 1
+        converged = all(_settled(x, n, p, q) for q in range(n) for p in range(q))
+    total = dot(x, range(n * n), x, range(n * n))
+    off = sum(x[i] * x[i] for i in range(n * n) if i % (n + 1))
+
+    for i in range(n):
+        w.data[i] = x[i * (n + 1)] / factor
+    if not finite(w.data):
+        return RANGE
+    bases.sort(w.data, min, *(((v, down),) if v else ()))
+    if v:
+        bases.orient(V, True)
+    return report(state, done, converged, sqrt(off / total) if total else 0, sweeps)
+
+
+def _settled(x: "Any", n: int, p: int, q: int) -> bool:
+    """Relative to its own two diagonal entries, so that small eigenvalues keep their digits."""
+    bar = 0.5 * EPS * sqrt(abs(x[p * (n + 1)])) * sqrt(abs(x[q * (n + 1)]))
+    return abs(x[p * n + q]) <= bar + _NEGLIGIBLE
+
+
+def _sweep(x: "Any", v: "Any", across: "list[range]", down: "list[range]") -> None:
+    n = len(across)
+    for p in range(n - 1):
+        for q in range(p + 1, n):
+            if _settled(x, n, p, q):
+                continue
+            first, second, between = x[p * (n + 1)], x[q * (n + 1)], x[p * n + q]
+            t = tangent(first, second, between)
+            c = 1 / sqrt(1 + t * t)
+            rotate(x, across[p], across[q], c, c * t)
+            x[p * (n + 1)], x[q * (n + 1)] = first + t * between, second - t * between
+            x[p * n + q] = x[q * n + p] = 0
+            copy(x, down[p], x, across[p])
+            copy(x, down[q], x, across[q])
+            if v:
+                rotate(v, down[p], down[q], c, c * t)

@@ -1,0 +1,113 @@
+"""Householder QR (1958), with LAPACK's signs."""
+
+from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
+from .lines import (
+    EPS,
+    add_multiple,
+    columns,
+    dot,
+    finite,
+    largest,
+    length,
+    power_toward,
+    rows,
+    scale,
+    set_identity,
+    size,
+)
+from .triangular import inverse_norm, substitute
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_CHECKED = 2
+
+
+def qr(a: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
+    """R has min(m, n) rows or m; Q, unless None, has as many columns."""
+    m, n = size(a)
+    inner = R.shape[0]
+    if len(a.shape) != 2 or inner not in (m, min(m, n)) or R.shape != (inner, n):
+        return SHAPE
+    if Q is not None and Q.shape != (m, inner):
+        return SHAPE
+    if not finite(a.data):
+        return NOT_FINITE
+    state[0] = 0
+    x, down, reflectors = a.data[:], columns(m, n), []
+    for k in range(min(m, n)):
+        v = down[k][k:]
+        diagonal, tau = _make_reflector(x, v)
+        reflectors.append((v, tau))
+        _reflect(x, v, tau, x, [line[k:] for line in down[k + 1 :]])
+        for j in range(n):
+            R.data[k * n + j] = x[k * n + j] if j > k else diagonal if j == k else 0
+    for i in range(min(m, n) * n, inner * n):
+        R.data[i] = 0
+    if Q is not None:
+        down = columns(m, inner)
+        set_identity(Q.data, down)
+        for k in range(len(reflectors) - 1, -1, -1):
+            v, tau = reflectors[k]
+            _reflect(x, v, tau, Q.data, [line[k:] for line in down[k:]])
+    state[0] = finite(R.data)
+    return OK if state[0] else RANGE
+
+
+def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
+    """Replace the column by v, so that I - tau v vt takes it to its first axis."""
+    head = x[v[0]]
+    if not largest(x, v[1:]):
+        return head, 0.0
+    factor = power_toward(largest(x, v))
+    scale(x, v, factor)
+    head = x[v[0]]
+    diagonal = length(x, v) if head < 0 else -length(x, v)
+    scale(x, v, 1 / (head - diagonal))
+    x[v[0]] = 1
+    return diagonal / factor, (diagonal - head) / diagonal
+
+
+def _reflect(x: "Any", v: range, tau: float, y: "Any", lines: "list[range]") -> None:
+    for line in lines if tau else ():
+        add_multiple(y, line, -tau * dot(x, v, y, line), x, v)
+
+
+def _is_singular(R: "Any", n: int) -> bool:
+    """Whether the matrix, with columns of length 1, is within rounding of losing rank."""
+    if not all(R[i * (n + 1)] for i in range(n)):
+        return True
+    across, down = rows(n, n), columns(n, n)
+    scales = [length(R, line) for line in down]
+
+    def solve(x: "Any", transposed: bool) -> None:
+        if not transposed:
+            substitute(R, across, False, x, range(n))
+        for i in range(n):
+            x[i] *= scales[i]
+        if transposed:
+            substitute(R, down, True, x, range(n))
+
+    # Each reflection leaves its own rounding in R, so the bar is lower than elimination's.
+    return not inverse_norm(n, solve) * 4 * EPS < 1
+
+
+def qr_solve(b: "Any", out: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
+    """The least-squares solution, for at least as many rows as columns."""
+    (m, n), count = size(Q), size(b)[1]
+    if b.shape[0] != m or R.shape != (n, n) or out.shape != (n,) + b.shape[1:]:
+        return SHAPE
+    if not state[0]:
+        return NOT_READY
+    if not finite(b.data):
+        return NOT_FINITE
+    if state[0] != _CHECKED:
+        if _is_singular(R.data, n):
+            return SINGULAR
+        state[0] = _CHECKED
+    for b_line, line in zip(columns(m, count), columns(n, count)):
+        for at, q in zip(line, columns(m, n)):
+            out.data[at] = dot(Q.data, q, b.data, b_line)
+        substitute(R.data, rows(n, n), False, out.data, line)
+    return OK if finite(out.data) else RANGE

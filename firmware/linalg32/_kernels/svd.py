@@ -1,0 +1,186 @@
+"""One-sided Jacobi SVD (Hestenes 1958; its accuracy: Demmel and Veselic 1992)."""
+
+from math import ldexp, sqrt
+
+from .._status import ARGUMENT, NOT_FINITE, NOT_READY, OK, RANGE, SHAPE
+from . import bases
+from .jacobi import report, sweep_limit, tangent
+from .lines import (
+    EPS,
+    add_multiple,
+    columns,
+    copy,
+    dot,
+    finite,
+    largest,
+    power_toward,
+    rotate,
+    rows,
+    scale,
+    set_identity,
+    size,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# The largest entry is scaled to 2**50, so squares of columns 1e30 times smaller still count.
+_TOP = 50
+_NEGLIGIBLE = ldexp(1, -100)
+
+
+def svd(
+    a: "Any",
+    warm: bool,
+    sweeps: "int | None",
+    max_sweeps: "int | None",
+    method: int,
+    U: "Any",
+    S: "Any",
+    Vh: "Any",
+    work: "Any",
+    state: "Any",
+) -> int:
+    """Rotate the columns of a (its rows, if it is wide) until they are orthogonal."""
+    m, n = size(a)
+    k, vectors = min(m, n), U is not None
+    if len(a.shape) != 2 or S.shape != (k,) or work.shape != (8 + (not vectors) * max(m, n), k):
+        return SHAPE
+    if vectors and (U.shape != (m, k) or Vh.shape != (k, n)):
+        return SHAPE
+    limit = sweep_limit(sweeps, max_sweeps)
+    if limit < 0:
+        return ARGUMENT
+    if not finite(a.data):
+        return NOT_FINITE
+
+    # The long vectors are rotated until orthogonal; the short ones collect the rotations.
+    if vectors:
+        left, right = (U.data, columns(m, k)), (Vh.data, rows(k, n))
+        long, short = (left, right) if m >= n else (right, left)
+    else:
+        long, short = (work.data, rows(k, max(m, n))), None
+    w, lines = long
+    warm = bool(warm and short and state[0] and bases.refresh(*short))
+    state[0] = 0
+    factor = power_toward(largest(a.data, range(m * n)), _TOP)
+    _start(a.data, columns(m, n) if m >= n else rows(m, n), factor, long, short, warm)
+
+    tolerance = EPS * (1 + 0.5 * sqrt(max(m, n)))
+    done, converged, off = 0, False, 0.0
+    while done < limit and not converged:
+        off = _sweep(long, short, tolerance)
+        done, converged = done + 1, off <= tolerance
+    if not converged:
+        off, cosine = _measure(w, lines)
+        converged = cosine <= tolerance
+
+    s = S.data
+    for j in range(k):
+        s[j] = dot(w, lines[j], w, lines[j])
+    bases.sort(s, max, *((long, short) if short else ()))
+    for j in range(k):
+        if short and s[j] >= _NEGLIGIBLE:
+            scale(w, lines[j], 1 / sqrt(s[j]))
+        elif short:
+            bases.complete(w, lines, j)
+        s[j] = sqrt(s[j]) / factor
+        if short and bases.points_backward(Vh.data, right[1][j]):
+            for x, vectors_of_x in (left, right):
+                scale(x, vectors_of_x[j], -1)
+    if not finite(s):
+        return RANGE
+    state[2] = sum(value > s[0] * (max(m, n) * EPS) for value in s)
+    return report(state, done, converged, off, sweeps)
+
+
+def _start(
+    a: "Any", a_lines: "list[range]", factor: float, long: "Any", short: "Any", warm: bool
+) -> None:
+    w, lines = long
+    for line, a_line in zip(lines, a_lines):
+        copy(w, line, a, a_line, factor)
+    if warm:
+        v, v_lines = short
+        for i in range(len(lines[0])):
+            across = [w[line[i]] for line in lines]
+            for line, v_line in zip(lines, v_lines):
+                w[line[i]] = dot(v, v_line, across, range(len(across)))
+    elif short:
+        set_identity(*short)
+
+
+def _sweep(long: "Any", short: "Any", tolerance: float) -> float:
+    """Rotate every pair once. Returns an estimate of the largest cosine that is left."""
+    w, lines = long
+    squares = [dot(w, line, w, line) for line in lines]
+    worst_cosine = worst_sine = skipped = 0.0
+    for p in range(len(lines) - 1):
+        for q in range(p + 1, len(lines)):
+            first, second = squares[p], squares[q]
+            if first < _NEGLIGIBLE or second < _NEGLIGIBLE:
+                continue
+            between = dot(w, lines[p], w, lines[q])
+            cosine = abs(between) / (sqrt(first) * sqrt(second))
+            if cosine <= tolerance:
+                skipped = max(skipped, cosine)
+                continue
+            t = tangent(first, second, between)
+            c = 1 / sqrt(1 + t * t)
+            s = c * t
+            squares[p], squares[q] = abs(first + t * between), abs(second - t * between)
+            if first < second:  # a quarter turn more puts the longer one first, which saves sweeps
+                c, s, squares[p], squares[q] = -s, c, squares[q], squares[p]
+            worst_cosine, worst_sine = max(worst_cosine, cosine), max(worst_sine, abs(s))
+            rotate(w, lines[p], lines[q], c, s)
+            if short:
+                rotate(short[0], short[1][p], short[1][q], c, s)
+    # A rotation disturbs the pairs already done by at most its sine times their cosines.
+    return max(skipped, worst_cosine * max(worst_cosine, worst_sine))
+
+
+def _measure(w: "Any", lines: "list[range]") -> "tuple[float, float]":
+    """What is off the diagonal of the Gram matrix, relative to its trace; the largest cosine."""
+    squares = [dot(w, line, w, line) for line in lines]
+    trace, off, cosine = sum(squares), 0.0, 0.0
+    for q in range(len(lines)):
+        for p in range(q):
+            if min(squares[p], squares[q]) >= _NEGLIGIBLE:
+                between = dot(w, lines[p], w, lines[q])
+                off += 2 * (between / trace) ** 2
+                cosine = max(cosine, abs(between) / (sqrt(squares[p]) * sqrt(squares[q])))
+    return sqrt(off), cosine
+
+
+def svd_solve(
+    b: "Any",
+    out: "Any",
+    U: "Any",
+    S: "Any",
+    Vh: "Any",
+    work: "Any",
+    state: "Any",
+    rank: "int | None",
+    damp: float,
+) -> int:
+    """The shortest x that minimises |a x - b|^2 + |damp x|^2, from the first `rank` triples."""
+    (m, k), n, count = size(U), size(Vh)[1], size(b)[1]
+    if b.shape[0] != m or out.shape != (n,) + b.shape[1:]:
+        return SHAPE
+    rank = state[2] if rank is None else rank
+    if not 0 <= rank <= k:
+        return ARGUMENT
+    if not state[0]:
+        return NOT_READY
+    if not finite(b.data):
+        return NOT_FINITE
+    x = out.data
+    for i in range(len(x)):
+        x[i] = 0
+    for b_line, x_line in zip(columns(m, count), columns(n, count)):
+        for s, u, v in zip(S.data[:rank], columns(m, k), rows(k, n)):
+            if s > 0:
+                weight = dot(U.data, u, b.data, b_line) / (s + damp * (damp / s))
+                add_multiple(x, x_line, weight, Vh.data, v)
+    return OK if finite(x) else RANGE

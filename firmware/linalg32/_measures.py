@@ -1,0 +1,73 @@
+"""Numbers that sum up a matrix, and the products of vectors."""
+
+from ._arithmetic import matmul, maximum, multiply, subtract
+from ._backend import binding
+from ._build import diag, ones
+from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Kinds of the norms kernel; the same numbers are in native/norms.c.
+LARGEST, SUM, LENGTH, SQUARES = range(4)
+_INFINITY = float("inf")
+_VECTOR_KINDS = {None: LENGTH, 2: LENGTH, 1: SUM, _INFINITY: LARGEST}
+
+_norms = binding.kernel("norms")
+
+
+def norms(a: Matrix, kind: int, axis: "int | None" = None) -> Matrix:
+    """One norm of each column (axis 0), each row (axis 1) or all entries. SQUARES may give inf."""
+    out = allocate((1 if axis is None else a.shape[1 - axis],))
+    status = _norms(a, out, kind, axis)
+    if status:
+        check(status, "norm")
+    return out
+
+
+def norm(a: "Any", ord: "Any" = None, axis: "int | None" = None) -> "Any":
+    a = as_matrix(a)
+    dimensions = len(a.shape)
+    if axis is not None and not -dimensions <= axis < dimensions:
+        raise ValueError("norm: axis %r is out of range for shape %s" % (axis, a.shape))
+    if dimensions == 1 or ord is None or axis is not None:
+        if ord in _VECTOR_KINDS:
+            if dimensions == 2 and axis is not None:
+                return norms(a, _VECTOR_KINDS[ord], axis % 2)
+            return norms(a, _VECTOR_KINDS[ord]).data[0]
+    elif ord == "fro":
+        return norm(a)
+    elif ord in (1, _INFINITY):
+        return norm(norms(a, SUM, 0 if ord == 1 else 1), _INFINITY)
+    elif ord in (2, -2, "nuc"):
+        values = lazy("_svd").svdvals(a)
+        return norm(values, 1) if ord == "nuc" else values.data[0 if ord == 2 else -1]
+    raise ValueError("norm: ord=%r is not supported for shape %s" % (ord, a.shape))
+
+
+def dot(a: "Any", b: "Any", out: "Matrix | None" = None) -> "Any":
+    scales = isinstance(a, NUMBER) or isinstance(b, NUMBER)
+    return multiply(a, b, out) if scales else matmul(a, b, out)
+
+
+def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:
+    a, b = as_matrix(a).data, as_matrix(b).data
+    return multiply(binding.wrap(a, (len(a), 1)), binding.wrap(b, (1, len(b))), out)
+
+
+def trace(a: "Any") -> float:
+    a = as_matrix(a)
+    if len(a.shape) != 2:
+        raise ValueError("trace: expected a 2-D matrix, not shape %s" % (a.shape,))
+    return matmul(diag(a), ones(min(a.shape)))
+
+
+def allclose(a: "Any", b: "Any", rtol: float = 1e-5, atol: float = 1e-8) -> bool:
+    """Whether |a - b| <= atol + rtol * |b| everywhere."""
+    # Halves, so that the difference of two finite numbers is finite.
+    b = multiply(b, 0.5)
+    gap = subtract(multiply(a, 0.5), b)
+    maximum(gap, -gap, gap)
+    gap -= multiply(maximum(b, -b, b), rtol, b)
+    return norms(maximum(gap, 0, gap), LARGEST).data[0] <= 0.5 * atol
