@@ -47,6 +47,12 @@ lock:
 package.json: venv
 	$(BIN)/python -m linalg32_host.build.package_json
 
-.PHONY: flash
+.PHONY: flash bench speed-page
 flash: venv
-	$(BIN)/linalg32 flash $(if $(PORT),--port $(PORT)) $(ARGS)
+	$(BIN)/linalg32 flash $(ON_PORT) $(ARGS)
+
+bench: $(READY)
+	$(BIN)/linalg32 bench $(ON_PORT) $(ARGS)
+
+speed-page: setup
+	$(BIN)/linalg32 bench --seed=fresh --page=docs/speed.md $(ARGS)

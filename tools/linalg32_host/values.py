@@ -11,6 +11,7 @@ import numpy as np
 
 PIECE_BYTES = 1152
 PIECE_CHARACTERS = 1024  # of source: the board's parser needs several times as much heap
+COLLECT = "__import__('gc').collect()"
 MARK = "\x02"  # parts what an expression prints from its value
 
 
@@ -18,8 +19,8 @@ class Outgoing:
     """Turns values into short expressions, and the statements that must run before them."""
 
     def __init__(self) -> None:
-        self._statements = ["_link_slots.clear()"]
-        self._slot_count = 0
+        self._allocations: list[str] = []
+        self._fills: list[str] = []
 
     def expression(self, value: Any) -> str:
         if isinstance(value, np.generic) or (isinstance(value, np.ndarray) and value.ndim == 0):
@@ -49,21 +50,23 @@ class Outgoing:
                 return f"dict({self._list(value.items())})"
         raise TypeError(f"the link cannot carry a {type(value).__name__}")
 
-    def scripts(self, last_statement: str) -> Iterator[str]:
+    def scripts(self, last_statement: str) -> list[str]:
         """The statements so far and one more, in scripts of a size that the board can parse."""
+        # Allocating first and collecting last keeps the pieces from fragmenting the heap.
+        statements = ["_link_slots.clear()", *self._allocations, *self._fills]
+        *early, last = map("\n".join, _in_pieces(statements))
         ending = f"try:\n {last_statement}\nfinally:\n _link_slots.clear()"
-        return map("\n".join, _in_pieces([*self._statements, ending]))
+        return [*early, last, COLLECT, ending] if early else [f"{last}\n{ending}"]
 
     def _slot(self, initial: str) -> str:
-        self._slot_count += 1
-        slot = f"_link_slots[{self._slot_count}]"
-        self._statements.append(f"{slot}={initial}")
+        slot = f"_link_slots[{len(self._allocations)}]"
+        self._allocations.append(f"{slot}={initial}")
         return slot
 
     def _fill(self, target: str, data: bytes | bytearray, item_bytes: int) -> None:
         for start in range(0, len(data), PIECE_BYTES):
             piece = base64.b64encode(data[start : start + PIECE_BYTES])
-            self._statements.append(f"_link_fill({target},{start // item_bytes},{piece!r})")
+            self._fills.append(f"_link_fill({target},{start // item_bytes},{piece!r})")
 
     def _bytearray(self, data: bytes | bytearray) -> str:
         slot = self._slot(f"bytearray({len(data)})")
@@ -80,7 +83,7 @@ class Outgoing:
         if len(pieces) <= 1:
             return pieces[0] if pieces else "[]"
         slot = self._slot("[]")
-        self._statements += [f"{slot}.extend({piece})" for piece in pieces]
+        self._fills += [f"{slot}.extend({piece})" for piece in pieces]
         return slot
 
 

@@ -36,6 +36,8 @@ def _link_send(value: "object") -> "None":
         for start in range(0, len(value), 96):
             print(b2a_base64(memoryview(value)[start : start + 96]).decode(), end="")
         print()
+        if len(value) > 256:  # or the next command's objects land in the midst of the heap
+            __import__("gc").collect()
     elif isinstance(value, modules["linalg32"].Matrix):
         print("matrix", value.shape)
         _link_send(value.data)
