@@ -1,0 +1,1 @@
+"""The benchmark: what to time, the budgets, the peer and the report."""

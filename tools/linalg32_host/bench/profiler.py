@@ -1,0 +1,64 @@
+"""Where a case's modelled cycles go, by function of the native module and of MicroPython."""
+
+import bisect
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from linalg32_host.bench.report import table
+from linalg32_host.bench.results import label
+from linalg32_host.bench.runner import TIMEOUT_SECONDS, Trial, heap_kb
+from linalg32_host.bench.selection import Job
+from linalg32_host.build.system import run_tool
+from linalg32_host.build.virtual_board import build_firmware
+from linalg32_host.link import Board, open_board
+from linalg32_host.virtual_board import VirtualBoard
+
+SMALLEST_SHARE = 0.005
+
+
+def profiles(jobs: Sequence[Job], seed: int) -> Iterator[str]:
+    for job in jobs:
+        with open_board("virtual", job.backend, heap_kb(job.problem), profiled=True) as board:
+            board.start_afresh()
+            trial = Trial(board, job)
+            total = trial.measure(seed).cycles
+            setup, statement, names = trial.stage(seed)
+            spent = _cycles_by_function(board, setup, statement, names)
+            spent -= _cycles_by_function(board, setup, "pass", names)
+        rows = [
+            [name, f"{cycles:,}", f"{cycles / total:.1%}"]
+            for name, cycles in spent.most_common()
+            if cycles >= SMALLEST_SHARE * total
+        ]
+        yield f"{label(job)}: {total:,} cycles\n\n{table(['function', 'cycles', 'share'], rows)}"
+
+
+def _cycles_by_function(board: Board, setup: str, statement: str, names: list[str]) -> Counter[str]:
+    """It includes the cost of taking a command, which an empty statement measures."""
+    device = board.device
+    assert isinstance(device, VirtualBoard)
+    board.exec(
+        f"steps = None; steps = prepare({setup!a}, {statement!a}, {names!a})", TIMEOUT_SECONDS
+    )
+    before = device.profile()
+    board.exec("next(steps)", TIMEOUT_SECONDS)
+    after = device.profile()
+    symbols = _symbols(after.native_text)
+    starts = sorted(symbols)
+    spent: Counter[str] = Counter()
+    for address, cycles in (after.cycles - before.cycles).items():
+        spent[symbols[starts[bisect.bisect(starts, address) - 1]]] += cycles
+    return spent
+
+
+def _symbols(native_text: list[range]) -> dict[int, str]:
+    listing = run_tool("llvm-nm-22", "--defined-only", build_firmware())
+    fields = (line.split() for line in listing.splitlines())
+    symbols = {int(at, 16): f"MicroPython: {name}" for at, kind, name in fields if kind in "tT"}
+    if native_text:
+        from linalg32_host.build import native  # it needs the checkout and its dev extra
+
+        start = native_text[0].start
+        symbols[start] = "(the native module's entry)"
+        symbols |= {start + offset: name for name, offset in native.symbols().items()}
+    return symbols

@@ -1,0 +1,75 @@
+"""The results as Markdown, aligned so that it reads in a terminal too."""
+
+from collections.abc import Sequence
+
+from linalg32_host.bench.cases import CASES
+from linalg32_host.bench.results import Results, label
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]], left: Sequence[int] = (0,)) -> str:
+    widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
+    rule = ["-" * (width - 1) + ("-" if i in left else ":") for i, width in enumerate(widths)]
+
+    def line(cells: Sequence[str]) -> str:
+        padded = (
+            cell.ljust(width) if i in left else cell.rjust(width)
+            for i, (cell, width) in enumerate(zip(cells, widths, strict=True))
+        )
+        return f"| {' | '.join(padded)} |"
+
+    return "\n".join(map(line, [header, rule, *rows]))
+
+
+def summary(results: Results, closest: int = 10) -> str:
+    """Every budget that is missed and the closest that are met, worst gap first."""
+    verdicts = results.verdicts()
+    missed = sum(verdict.ratio > 1 for verdict in verdicts)
+    rows = [
+        [v.subject, f"{v.measured:,.0f}", f"{v.limit:,}", v.unit, f"{v.ratio:.2f}", v.basis]
+        for v in verdicts[: missed + closest]
+    ]
+    parts = [f"{missed} of {len(verdicts)} budgets missed; {len(results.errors)} cases failed."]
+    if rows:
+        header = ["worst first", "measured", "budget", "unit", "ratio", "the budget is"]
+        parts.append(table(header, rows, left=(0, 3, 5)))
+    if results.errors:
+        parts.append("\n".join(f"- {name}: {error}" for name, error in results.errors.items()))
+    if results.too_large:
+        parts.append(f"Too large for this board: {'; '.join(map(label, results.too_large))}.")
+    return "\n\n".join(parts)
+
+
+def timings(results: Results) -> str:
+    growth, order = results.growth(), list(CASES)
+    rows = []
+    for job in sorted(
+        results.timings,
+        key=lambda job: (job.backend, order.index(job.case), job.problem[1:], job.problem.size),
+    ):
+        timing, budget = results.timings[job], results.budget(job)
+        rows.append(
+            [
+                label(job),
+                f"{timing.cycles:,}",
+                "over heap" if timing.allocated is None else f"{timing.allocated:,}",
+                f"{timing.cycles / budget[0]:.2f}" if budget else "",
+                f"n^{growth[job]:.1f}" if job in growth else "",
+                f"{timing.eigen:,}" if timing.eigen else "",
+                f"{timing.eigen / timing.cycles:.1f}x" if timing.eigen else "",
+            ]
+        )
+    return table(["call", "cycles", "heap bytes", "/ budget", "growth", "Eigen", "speed-up"], rows)
+
+
+def document(results: Results) -> str:
+    memory = [[v.subject, f"{v.measured:,.0f}", f"{v.limit:,}"] for v in results.memory]
+    parts = [
+        "# linalg32 benchmark",
+        "\n".join(f"- {name}: {value}" for name, value in results.about.items()),
+        "## Budgets",
+        summary(results),
+        *(["## Memory", table(["", "bytes", "budget"], memory)] if memory else []),
+        "## Every call",
+        timings(results),
+    ]
+    return "\n\n".join(parts) + "\n"

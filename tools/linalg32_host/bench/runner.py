@@ -1,0 +1,97 @@
+"""Run the benchmark's jobs on a board."""
+
+import ast
+import functools
+import itertools
+import sys
+from collections.abc import Sequence
+from statistics import median
+
+from linalg32_host.bench import eigen
+from linalg32_host.bench.cases import CASES, Case
+from linalg32_host.bench.inputs import Problem, inputs
+from linalg32_host.bench.results import Results, Timing, label
+from linalg32_host.bench.selection import Job
+from linalg32_host.errors import BoardError, BoardRestarted, BoardTimeout
+from linalg32_host.link import Board, open_board
+from linalg32_host.stopwatch import Reading, Stopwatch
+from linalg32_host.variants import variants
+
+TIMEOUT_SECONDS = 900
+_inputs = functools.lru_cache(maxsize=16)(inputs)
+
+
+def heap_kb(problem: Problem) -> int:
+    """That of a board without PSRAM for small problems, then room for 32 matrices more."""
+    m, n = problem.dimensions
+    plain, largest = variants()["generic"].heap_kb, variants()["octal"].heap_kb
+    return plain if m * n <= 1024 else min(plain + 32 * 4 * m * n // 1024, largest)
+
+
+@functools.cache
+def input_names(case: Case) -> list[str]:
+    tree = ast.parse(f"{case.setup}\n{case.statement}")
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    return sorted(used & set(inputs(Problem(2), 0)))
+
+
+class Trial:
+    """One job in a fresh interpreter: allocating costs more with each module that is loaded."""
+
+    def __init__(self, board: Board, job: Job) -> None:
+        board.reset()
+        self.board, self.job = board, job
+        self.stopwatch = Stopwatch(board)
+        self._called = False
+
+    def stage(self, seed: int) -> tuple[str, str, list[str]]:
+        """Send the inputs. Returns the setup, the statement and the names, for the stopwatch."""
+        case, problem = CASES[self.job.case], self.job.problem
+        names = input_names(case)
+        for name in names:
+            self.board.put(name, _inputs(problem, seed)[name])
+        return f"m, n = {problem.dimensions}\n{case.setup}", case.statement, names
+
+    def measure(self, seed: int) -> Reading:
+        # A first run loads the modules; on silicon it also fills the caches.
+        runs = 1 if self._called and self.board.emulated else 2
+        self._called = True
+        return self.stopwatch.measure(*self.stage(seed), runs, TIMEOUT_SECONDS)
+
+
+def run_jobs(
+    port: str, jobs: Sequence[Job], seeds: Sequence[int], with_eigen: bool, results: Results
+) -> None:
+    """Add each job's timing to `results` as it completes, so that a broken run keeps its part."""
+
+    def board_for(job: Job) -> tuple[str, int]:
+        return job.backend, heap_kb(job.problem) if port == "virtual" else 0
+
+    ordered = sorted(jobs, key=lambda job: (board_for(job), job.problem))
+    for (backend, heap), board_jobs in itertools.groupby(ordered, board_for):
+        with open_board(port, backend, heap) as board:
+            board.start_afresh()
+            results.about["Board"] = f"{board.firmware}, {Stopwatch(board).megahertz} MHz"
+            for problem, group in itertools.groupby(board_jobs, lambda job: job.problem):
+                print(f"Timing {problem} on the {backend} backend", file=sys.stderr)
+                for job in group:
+                    _run_job(board, job, job.seeds(seeds), with_eigen, results)
+
+
+def _run_job(
+    board: Board, job: Job, seeds: Sequence[int], with_eigen: bool, results: Results
+) -> None:
+    trial = Trial(board, job)
+    try:
+        cycles, allocated = zip(*map(trial.measure, seeds), strict=True)
+    except (BoardError, BoardRestarted, BoardTimeout) as error:
+        if isinstance(error, BoardError) and error.kind == "MemoryError" and not board.emulated:
+            results.too_large.append(job)
+        else:
+            results.errors[label(job)] = str(error)
+        return
+    peer, peer_cycles = CASES[job.case].eigen, None
+    if with_eigen and peer and job.backend == "native" and job.problem.shape == "square":
+        peer_cycles = round(median(eigen.cycles(job.problem, seed)[peer] for seed in seeds))
+    most = None if None in allocated else max(allocated)
+    results.timings[job] = Timing(round(median(cycles)), most, peer_cycles)
