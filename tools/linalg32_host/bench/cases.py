@@ -137,14 +137,16 @@ _DATA = [
     Case("load", f"la.load({SCRATCH_FILE})", f"la.save({SCRATCH_FILE}, a)"),
 ]
 
-_FIT = "from linalg32.fit import Ellipsoid, LeastSquares, polyfit\n"
+_FIT = "from linalg32.fit import Calibration, Ellipsoid, LeastSquares, polyfit\n"
 _SQUARES = f"{_FIT}p = LeastSquares(n)\nfor row in rows: p.add(row, 1.0)"
 _ELLIPSOID = f"{_FIT}p = Ellipsoid()\nfor row in field: p.add(row)\n{_OUT_X}"
+_CALIBRATED = f"{_ELLIPSOID}; p = p.solve(); p.save({SCRATCH_FILE})"
 _POLYNOMIAL = "polyfit(abscissas, ordinates, 3)"
 _PCA = "from linalg32.pca import PCA\np = PCA(n, min(4, n - 1))\nfor row in rows: p.add(row)"
 _FITTED = f"{_PCA}\np.fit(); out = p.transform(x)"
 _ALIGN = "from linalg32.align import Wahba, kabsch, nearest_rotation\n"
 _LARGE = "from linalg32 import large\n"
+_COMPLEX = "from linalg32 import cplx"
 _INCREMENTAL = (
     f"{_LARGE}p = large.IncrementalSVD(n, min(4, n - 1))\nfor i in range(6): p.add(rows[i])"
 )
@@ -152,14 +154,18 @@ _APPLICATIONS = [
     _hot("LeastSquares.add", "p.add(x, 1.0)", _SQUARES),
     Case("LeastSquares.solve", "p.solve()", _SQUARES),
     Case("polyfit", _POLYNOMIAL, _FIT),
+    Case("polyfit call many", "p(abscissas)", f"{_FIT}p = {_POLYNOMIAL}"),
     Case("polyfit call", "p(2000.0)", f"{_FIT}p = {_POLYNOMIAL}", only_size=3),
     replace(_hot("Ellipsoid.add", "p.add(row)", _ELLIPSOID), only_size=3),
     Case("Ellipsoid.solve", "p.solve()", _ELLIPSOID, only_size=3),
     replace(
-        _hot("Ellipsoid apply", "p.apply(row, out=out)", f"{_ELLIPSOID}; p = p.solve()"),
+        _hot("Ellipsoid apply", "p.apply(row, out=out)", _CALIBRATED),
         only_size=3,
     ),
+    Case("Calibration.save", f"p.save({SCRATCH_FILE})", _CALIBRATED, only_size=3),
+    Case("Calibration.load", f"Calibration.load({SCRATCH_FILE})", _CALIBRATED, only_size=3),
     _hot("PCA.add", "p.add(x)", _PCA),
+    _hot("PCA.add int16", "p.add(z)", f"{_PCA}\nz = array('h', range(n))"),
     Case("PCA.fit", "p.fit()", _PCA),
     _hot("PCA.transform", "p.transform(x, out=out)", _FITTED),
     Case("PCA.inverse_transform", "p.inverse_transform(out)", _FITTED),
@@ -171,12 +177,13 @@ _APPLICATIONS = [
         _hot("Wahba.run", "p.run(points, moved)", f"{_ALIGN}p = Wahba(len(points))"), iterates=True
     ),
     Case("nearest_rotation", "nearest_rotation(a)", _ALIGN, only_size=3),
-    Case("IncrementalSVD.add", "p.add(x)", _INCREMENTAL),
-    Case("randomized_svd", "large.randomized_svd(a, min(8, n // 2))", _LARGE),
+    Case("IncrementalSVD.add x100", "for i in range(100): p.add(x)", _INCREMENTAL),
+    Case("randomized_svd", "large.randomized_svd(decaying, min(8, n // 2))", _LARGE),
+    Case("svd decaying", "la.svd(decaying)"),
     Case("eig_banded", "large.eig_banded(bands, (0, min(4, n - 1)))", _LARGE),
     Case("eigvals_banded", "large.eigvals_banded(bands)", _LARGE),
-    Case("cplx.eigh", "cplx.eigh(sym, skew)", "from linalg32 import cplx"),
-    Case("cplx.svd", "cplx.svd(a, b)", "from linalg32 import cplx"),
+    *(Case(f"cplx.{f}", f"cplx.{f}(sym, skew)", _COMPLEX) for f in ("eigh", "eigvalsh")),
+    *(Case(f"cplx.{f}", f"cplx.{f}(a, b)", _COMPLEX) for f in ("svd", "svdvals")),
 ]
 
 CASES = {

@@ -53,9 +53,11 @@ def inputs(problem: Problem, seed: int) -> dict[str, NDArray[np.float32]]:
     near, points = nudged(sym), uniform(max(n, 3), 3)
     rotation = np.linalg.qr(uniform(3, 3))[0]
     directions = uniform(24, 3)
+    left, _, right = np.linalg.svd(a, full_matrices=False)
     named = {
         "a": a,
         "a_near": nudged(a),
+        "decaying": (left * 0.8 ** np.arange(problem.size)) @ right,
         "b": uniform(m, n),
         "c": square,
         "upper": np.triu(square) + n * np.eye(n),
