@@ -28,6 +28,9 @@ _HOMES = (
 
 
 def __getattr__(name: str) -> "Any":
+    # MicroPython's `from linalg32 import fit` asks here, and does not fall back on the file.
+    if name in ("align", "cplx", "fit", "large", "pca"):
+        return __import__("linalg32." + name, None, None, [name])
     at = _HOMES.find(" " + name + " ")
     if at < 0:
         raise AttributeError("linalg32 has no attribute " + name)

@@ -17,12 +17,12 @@ _VECTOR_KINDS = {None: LENGTH, 2: LENGTH, 1: SUM, _INFINITY: LARGEST}
 _norms = binding.kernel("norms")
 
 
-def norms(a: Matrix, kind: int, axis: "int | None" = None) -> Matrix:
+def norms(a: Matrix, kind: int, axis: "int | None" = None, name: str = "norm") -> Matrix:
     """One norm of each column (axis 0), each row (axis 1) or all entries. SQUARES may give inf."""
     out = allocate((1 if axis is None else a.shape[1 - axis],))
     status = _norms(a, out, kind, axis)
     if status:
-        check(status, "norm")
+        check(status, name)
     return out
 
 

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 # Each kernel's module and signature; the same table is in native/kernel_table.h.
 KERNELS = {
     "add_scaled": ("elementwise", "efx"),
+    "band_solve": ("banded", "rfww"),
+    "band_values": ("banded", "www"),
+    "chebyshev": ("chebyshev", "rwoff"),
     "cholesky": ("cholesky", "rws"),
     "cholesky_solve": ("cholesky", "rwrws"),
     "copy_block": ("copying", "rwii"),
@@ -27,19 +30,25 @@ KERNELS = {
     "determinant": ("lu", "rww"),
     "eigh": ("eigh", "riiiiwows"),
     "elementwise": ("elementwise", "xxeif"),
+    "ellipsoid_add": ("givens", "rww"),
+    "least_squares_add": ("givens", "rffwf"),
     "lu": ("lu", "rwww"),
     "lu_factor": ("lu", "rws"),
     "lu_solve": ("lu", "rwrs"),
     "matmul": ("products", "rrwii"),
+    "moments_add": ("moments", "rww"),
     "norms": ("norms", "rwii"),
     "orient": ("bases", "wi"),
+    "project": ("moments", "xerrw"),
     "qr": ("qr", "rowws"),
     "qr_solve": ("qr", "rwrrws"),
+    "rotate_rows": ("givens", "ww"),
     "solve_triangular": ("triangular", "rrwii"),
     "svd": ("svd", "riiiiowows"),
     "svd_solve": ("svd", "rwrrrwsif"),
     "symmetrize": ("eigh", "ro"),
     "transpose": ("copying", "rw"),
+    "wahba": ("wahba", "rrowii"),
 }
 
 _NUMBER = (int, float, bool)
@@ -132,10 +141,18 @@ class Kernel:
                 operands = operands[:at] + (array("i", (1, 0, 0, 0, 0)),) + operands[at + 1 :]
         return self._function(*operands)
 
-    def bind(self, names: "Any", defaults: "Any", convert: "Any", result: "int | None") -> "Any":
+    def bind(
+        self,
+        names: "Any",
+        defaults: "Any",
+        convert: "Any",
+        result: "int | None",
+        buffers: "Any" = (),
+    ) -> "Any":
         """A function of the first operands, called `names`, that returns operand `result`.
 
-        When the kernel refuses, it returns `convert(*operands)` instead.
+        When the kernel refuses, it returns `convert(*operands)` instead. An operand that is no
+        Matrix is first copied into its entry of `buffers`, if it has one and fits.
         """
 
         def call(*args: "Any", **keywords: "Any") -> "Any":
@@ -146,6 +163,9 @@ class Kernel:
                 if name not in names[len(args) :]:
                     raise TypeError("unexpected keyword argument '%s'" % name)
                 operands[names.index(name)] = keywords[name]
+            for i, buffer in enumerate(buffers):
+                if not isinstance(operands[i], _matrix_class) and not fill(buffer, operands[i]):
+                    operands[i] = buffer
             if self(*operands):
                 return convert(*operands)
             return None if result is None else operands[result]

@@ -1,0 +1,113 @@
+"""The leading singular values and right vectors of a stream of rows.
+
+The rows S * Vh have the same values and right vectors as the data that they came from, so they
+can stand in for it. They fill the top half of a stack, and new rows the bottom half; when that is
+full, an SVD folds it into the top. Each Vh comes from a fresh SVD, so it cannot drift from
+orthonormal.
+"""
+
+from ._arithmetic import copy_block, multiply
+from ._backend import binding
+from ._indexing import copy_strided
+from ._matrix import Matrix, allocate, as_matrix, check, fill, lazy
+from ._plan import check_size
+from ._scaling import largest
+from ._status import SHAPE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# Directions kept beyond k, so that one that is about to overtake the k-th is not cut off.
+_SPARE = 3
+# A few rows folded into a long history are lost in its rounding, so they first gather apart.
+_FOLDS_PER_BATCH = 64
+_NAME = "IncrementalSVD.add"
+
+
+class IncrementalSVD:
+    """`S` and `Vh` of all rows added so far, in memory that does not grow with their count."""
+
+    def __init__(self, n: int, k: int) -> None:
+        check_size(n, k)
+        if k > n:
+            raise ValueError("IncrementalSVD: k = %d is more than the %d columns" % (k, n))
+        self.count = 0
+        self._k = k
+        self._half = half = min(n, k + _SPARE)
+        self._stack = allocate((2 * half, n))
+        self._plan = lazy("_svd").SVD(2 * half, n)
+        self._history = allocate((half, n))
+        self._row, self._zero = allocate((n,)), allocate((1,))
+        values = self._plan.S
+        self._weights = binding.wrap(values.data, (len(values), 1))
+        self._waiting = self._folds = 0
+        self._result: Any = None
+
+    def add(self, row: "Any") -> None:
+        """Add one row, or each row of a matrix. A refused call adds nothing."""
+        if not fill(self._row, row):
+            largest(self._row, _NAME)
+            self._take_row()
+            return
+        rows, n = as_matrix(row), len(self._row)
+        if rows.shape[-1] != n:
+            check(SHAPE, _NAME, rows, self._row)
+        largest(rows, _NAME)
+        for start in range(0, len(rows.data), n):
+            copy_strided(1, n, rows, start, 0, 1, self._row, 0, 0, 1)
+            self._take_row()
+
+    @property
+    def S(self) -> Matrix:
+        return self._factors()[0]
+
+    @property
+    def Vh(self) -> Matrix:
+        return self._factors()[1]
+
+    def _take_row(self) -> None:
+        if self._waiting == self._half:
+            self._fold()
+        if self._folds >= _FOLDS_PER_BATCH:
+            self._end_batch()
+        copy_block(self._row, self._stack, self._half + self._waiting)
+        self._waiting += 1
+        self.count += 1
+        self._result = None
+
+    def _fold(self) -> None:
+        self._plan.run(self._stack)
+        self._keep_leading(self._stack)
+        self._clear_from(self._half)
+        self._waiting = 0
+        self._folds += 1
+
+    def _end_batch(self) -> None:
+        self._decompose_all()
+        self._keep_leading(self._history)
+        self._clear_from(0)
+        self._folds = 0
+
+    def _factors(self) -> "tuple[Matrix, Matrix]":
+        if self._result is None:
+            if self._waiting:
+                self._fold()
+            self._decompose_all()
+            self._result = self._plan.S[: self._k], self._plan.Vh[: self._k]
+        return self._result
+
+    def _decompose_all(self) -> None:
+        """Run the plan on the batch and the history, which borrows the empty bottom half."""
+        try:
+            self._plan.run(copy_block(self._history, self._stack, self._half))
+        finally:
+            self._clear_from(self._half)
+
+    def _keep_leading(self, out: Matrix) -> None:
+        rows = multiply(self._plan.Vh, self._weights, self._plan.Vh)
+        copy_strided(1, len(self._history.data), rows, 0, 0, 1, out, 0, 0, 1)
+
+    def _clear_from(self, row: int) -> None:
+        m, n = self._stack.shape
+        copy_strided(m - row, n, self._zero, 0, 0, 0, self._stack, row * n, n, 1)

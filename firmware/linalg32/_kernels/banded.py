@@ -1,0 +1,140 @@
+"""Symmetric banded matrices, scaled so that the largest entry is near 1.
+
+Row i of `band` holds a[i, i - b - 1 : i + 1] for b off-diagonals. Its first entry is zero: room
+for the one entry that a rotation pushes out of the band.
+"""
+
+from math import ldexp, sqrt
+
+from .._status import NOT_CONVERGED, OK, RANGE, SHAPE
+from .lines import EPS, add_multiple, dot, finite, rotate, size, swap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_NEGLIGIBLE = ldexp(1, -40)  # far below rounding, and its square is still in range
+_MAX_STEPS = 60
+
+
+def band_values(band: "Any", w: "Any", work: "Any") -> int:
+    """The eigenvalues, ascending. Uses up `band`."""
+    n, width = size(band)
+    if width < 2 or w.shape != (n,) or work.shape != (n,):
+        return SHAPE
+    a, b = band.data, width - 2
+    for column in range(n - 2):
+        for row in range(min(column + b, n - 1), column + 1, -1):
+            _chase(a, n, b, row, column)
+    d, e = w.data, work.data
+    for i in range(n):
+        d[i] = a[(i + 1) * width - 1]
+        e[i] = a[(i + 2) * width - 2] if i + 1 < n else 0
+    if not _diagonalize(d, e):
+        return NOT_CONVERGED
+    for i, value in enumerate(sorted(d)):
+        d[i] = value
+    return OK
+
+
+def _chase(a: "Any", n: int, b: int, row: int, column: int) -> None:
+    """Rotate a[row, column] into the row above, then likewise each entry that this pushes out of
+    the band, b rows further down (Schwarz 1968)."""
+    down = b + 1
+    while row < n:
+        at = (row + 1) * down + column
+        f, g = a[at - down], a[at]
+        a[at] = 0
+        if abs(g) < _NEGLIGIBLE:
+            return
+        a[at - down] = r = sqrt(f * f + g * g)
+        c, s = f / r, g / r
+        corner = at + row - 1 - column  # a[row, row - 1]
+        rotate(a, range(at + 1 - down, corner - down), range(at + 1, corner), c, s)
+        first, between, second = a[corner - down], a[corner], a[corner + 1]
+        turned = s * (second - first) + 2 * c * between
+        a[corner - down], a[corner + 1] = first + s * turned, second - s * turned
+        a[corner] = c * turned - between
+        below = range(corner + down, corner + down * min(down, n - row), down)
+        rotate(a, below, range(below.start + 1, below.stop + 1, down), c, s)
+        row, column = row + b, row - 1
+
+
+def _diagonalize(d: "Any", e: "Any") -> bool:
+    """Implicit QL with Wilkinson's shift on diagonal d and off-diagonal e, which ends in 0."""
+    for top in range(len(d)):
+        for _ in range(_MAX_STEPS):
+            end = top
+            while abs(e[end]) > _NEGLIGIBLE + 0.5 * EPS * abs(d[end]):
+                end += 1
+            if end == top:
+                break
+            _ql_step(d, e, top, end)
+        else:
+            return False
+    return True
+
+
+def _ql_step(d: "Any", e: "Any", top: int, end: int) -> None:
+    half_gap, between = 0.5 * (d[top + 1] - d[top]), e[top]
+    root = sqrt(half_gap * half_gap + between * between)
+    g = d[end] - d[top] + between * between / (half_gap + (root if half_gap >= 0 else -root))
+    c, s, moved = 1.0, 1.0, 0.0
+    for i in range(end - 1, top - 1, -1):
+        f, between = s * e[i], c * e[i]
+        e[i + 1] = r = hypot(f, g)
+        c, s = (g / r, f / r) if r else (1.0, 0.0)
+        g = d[i + 1] - moved
+        turned = s * (d[i] - g) + 2 * c * between
+        moved = s * turned
+        d[i + 1] = g + moved
+        g = c * turned - between
+    d[top] -= moved
+    e[top], e[end] = g, 0
+
+
+def hypot(f: float, g: float) -> float:
+    """MicroPython has no math.hypot."""
+    unit = abs(f) + abs(g)
+    if not unit:
+        return 0.0
+    f, g = f / unit, g / unit
+    return unit * sqrt(f * f + g * g)
+
+
+def band_solve(band: "Any", shift: float, x: "Any", work: "Any") -> int:
+    """x = (a - shift I)^-1 x, by elimination with row swaps. Pivots are raised to at least EPS,
+    since inverse iteration asks for a matrix that is singular but for rounding."""
+    n, width = size(band)
+    b = width - 2
+    if b < 0 or x.shape != (n,) or work.shape != (n, 3 * b + 1):
+        return SHAPE
+    # Row i of `work` holds columns i - b to i + 2 b, so entry (i, j) is at i * down + j + b.
+    a, u, y, down = band.data, work.data, x.data, 3 * b
+    for i in range(len(u)):
+        u[i] = 0
+    for i in range(n):
+        for j in range(max(0, i - b), i + 1):
+            u[i * down + j + b] = u[j * down + i + b] = a[(i + 1) * (b + 1) + j]
+        u[i * down + i + b] -= shift
+
+    def rest(i: int, k: int) -> range:
+        return range(i * down + k + b, i * down + min(k + 2 * b + 1, n) + b)
+
+    for k in range(n):
+        candidates, pivot_row = range(k, min(k + b + 1, n)), rest(k, k)
+        best = max(candidates, key=lambda i: abs(u[i * down + k + b]))
+        if best != k:
+            swap(u, pivot_row, rest(best, k))
+            y[k], y[best] = y[best], y[k]
+        pivot = u[pivot_row.start]
+        if abs(pivot) < EPS:
+            u[pivot_row.start] = pivot = -EPS if pivot < 0 else EPS
+        for i in candidates[1:]:
+            factor = -u[i * down + k + b] / pivot
+            add_multiple(u, rest(i, k), factor, u, pivot_row)
+            y[i] += factor * y[k]
+    for k in range(n - 1, -1, -1):
+        line = rest(k, k)
+        y[k] = (y[k] - dot(u, line[1:], y, range(k + 1, n))) / u[line.start]
+    return OK if finite(y) else RANGE
