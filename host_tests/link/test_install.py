@@ -134,6 +134,7 @@ def test_a_full_flash_changes_nothing(install):
 
 def test_an_install_cut_off_at_any_step_leaves_one_whole_version(install, device, monkeypatch):
     send = BoardFiles._exec
+    monkeypatch.setattr(installer, "SELFTEST", "import linalg32")
     survivors = []
     for cut in itertools.count():
         steps = itertools.count()

@@ -32,10 +32,8 @@ class Installer:
         """Returns the backend that the board will use."""
         firmware = Firmware.of(self.connection)
         self.say(f"Board: {firmware}")
-        files = library_files(firmware)
-        if not native:
-            files.pop(NATIVE, None)
-        elif reason := firmware.why_native_does_not_fit():
+        files = library_files(firmware, native)
+        if native and (reason := firmware.why_native_does_not_fit()):
             self.say(f"Leaving out the native module: {reason}.")
 
         up_to_date = self._stage(files)

@@ -53,11 +53,11 @@ class Firmware:
         return None
 
 
-def library_files(firmware: Firmware) -> dict[str, bytes]:
+def library_files(firmware: Firmware, with_native: bool = True) -> dict[str, bytes]:
     """The contents of the package's folder on that board, by path."""
     firmware.require_supported()
     files = {name.removesuffix(".py") + ".mpy": _compiled(name) for name in source_names()}
-    if firmware.why_native_does_not_fit() is None:
+    if with_native and firmware.why_native_does_not_fit() is None:
         native = _built_for_x64() if firmware.architecture == X64 else PREBUILT / NATIVE
         if native.exists():
             files[NATIVE] = native.read_bytes()

@@ -146,7 +146,8 @@ def open_board(
     heap_kb = DEFAULT_HEAP_KB if heap_kb is None else heap_kb
     with connect(port, heap_kb=heap_kb, **virtual_options) as connection:
         firmware = Firmware.of(connection)
-        files = {**library_files(firmware), **(replace or {})}
+        with_native = (port, backend) != ("unix", "python")  # spares a build
+        files = {**library_files(firmware, with_native), **(replace or {})}
         kept = {name: data for name, data in files.items() if data is not None}
         with placed(connection, kept) as placement:
             yield Board(placement, firmware, backend)
