@@ -95,6 +95,12 @@ def test_the_board_works_after_a_time_out(board):
     assert board.get("la.backend") == board.backend
 
 
+def test_the_board_works_after_its_heap_was_left_locked(python_board):
+    python_board.exec("import micropython\nmicropython.heap_lock()")
+    python_board.start_afresh()
+    assert python_board.get("[1.5]") == [1.5]
+
+
 def test_another_thread_can_interrupt(python_board):
     python_board.start("x = 1\nprint('go')\nwhile True: pass", until="go")
     threading.Timer(0.05, python_board.interrupt).start()

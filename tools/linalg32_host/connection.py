@@ -57,9 +57,13 @@ class Connection:
     def wait(self, timeout: float | None, on_output: Callable[[bytes], None] | None = None) -> str:
         """Follow the code that was started to its end; `on_output` takes its output as it comes."""
         self._line.allow(timeout)
-        if not self._output.endswith(CTRL_D):
-            consumer = on_output or self._output.extend
-            self.transport.read_until(1, CTRL_D, timeout=None, data_consumer=consumer)
+        try:
+            if not self._output.endswith(CTRL_D):
+                consumer = on_output or self._output.extend
+                self.transport.read_until(1, CTRL_D, timeout=None, data_consumer=consumer)
+        except BoardTimeout:
+            self.interrupt()
+            raise
         self._line.allow(REPLY_SECONDS)
         traceback = self.transport.read_until(1, CTRL_D, timeout=None)
         self.in_step = True
