@@ -28,8 +28,10 @@ def eigvals_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> M
     name = "eigvals_banded"
     band = _by_rows(bands, lower, name)
     start, stop = _chosen(select, len(band), name)
+    w, spare = allocate((len(band),)), allocate((len(band),))
     exponent = scale_down(band, name)
-    return scale_up(_all_values(band, name)[start:stop], exponent, name)
+    check(_band_values(band, w, spare), name)
+    return scale_up(w[start:stop], exponent, name)
 
 
 def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tuple[Matrix, Matrix]":
@@ -38,7 +40,7 @@ def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tupl
     start, stop = _chosen(select, len(band), name)
     modes = _Modes(band, stop - start)
     exponent = scale_down(band, name)
-    w = _all_values(band.copy(), name)
+    w = modes.all_values()
     rounding = EPS * max(1, largest(w, name))
     w = w[start:stop]
     for j in range(len(w)):
@@ -52,9 +54,9 @@ def _by_rows(bands: "Any", lower: bool, name: str) -> Matrix:
     bands = two_dimensional(bands, name)
     largest(bands, name)
     count, n = bands.shape
-    width = min(count, n) + 1
+    width = max(3, min(count, n) + 1)
     band = allocate((n, width))
-    for d in range(width - 1):
+    for d in range(min(count, n)):
         start = d * n if lower else (count - 1 - d) * n + d
         copy_strided(1, n - d, bands, start, 0, 1, band, (d + 1) * width - 1 - d, 0, width)
     return band
@@ -71,23 +73,23 @@ def _chosen(select: "Any", n: int, name: str) -> "tuple[int, int]":
     return lo, hi + 1
 
 
-def _all_values(band: Matrix, name: str) -> Matrix:
-    """Uses up `band`."""
-    w = allocate((len(band),))
-    check(_band_values(band, w, allocate(w.shape)), name)
-    return w
-
-
 class _Modes:
     """Inverse iteration, with each vector kept at right angles to those found before."""
 
     def __init__(self, band: Matrix, count: int) -> None:
         n, width = band.shape
-        self.V = allocate((n, count))
         self._band = band
-        self._work = allocate((n, 3 * width - 5))
+        self.V, self._work = allocate((n, count)), allocate((n, 2 * width - 3))
         self._x, self._along = allocate((n,)), allocate((n,))
         self._overlaps = allocate((count,))
+
+    def all_values(self) -> Matrix:
+        """Valid until `find`. The kernel uses up the band, so a copy waits in the workspace."""
+        band, size = self._band, len(self._band.data)
+        copy_strided(1, size, band, 0, 0, 1, self._work, 0, 0, 1)
+        check(_band_values(band, self._x, self._along), "eig_banded")
+        copy_strided(1, size, self._work, 0, 0, 1, band, 0, 0, 1)
+        return self._x
 
     def find(self, j: int, value: float, rounding: float) -> None:
         """Fill column j. A shift that favours an earlier vector of a cluster moves away from it."""

@@ -11,7 +11,6 @@ IMPORT = "from linalg32.large import IncrementalSVD"
 STREAM = """
 def stream(model, first, second, count):
     row = la.zeros(first.shape[1])
-    first, second = list(first), list(second)
     for i in range(count):
         model.add(la.add(first[i % len(first)], second[i % len(second)], row))
 """

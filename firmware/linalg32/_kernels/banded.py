@@ -1,13 +1,13 @@
 """Symmetric banded matrices, scaled so that the largest entry is near 1.
 
-Row i of `band` holds a[i, i - b - 1 : i + 1] for b off-diagonals. Its first entry is zero: room
-for the one entry that a rotation pushes out of the band.
+Row i of `band` holds a[i, i - b - 1 : i + 1] for b >= 1 off-diagonals. Its first entry is zero:
+room for the one entry that a rotation pushes out of the band.
 """
 
 from math import ldexp, sqrt
 
 from .._status import NOT_CONVERGED, OK, RANGE, SHAPE
-from .lines import EPS, add_multiple, dot, finite, rotate, size, swap
+from .lines import EPS, dot, finite, rotate, size, swap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ _MAX_STEPS = 60
 def band_values(band: "Any", w: "Any", work: "Any") -> int:
     """The eigenvalues, ascending. Uses up `band`."""
     n, width = size(band)
-    if width < 2 or w.shape != (n,) or work.shape != (n,):
+    if width < 3 or len(w.data) != n or len(work.data) != n:
         return SHAPE
     a, b = band.data, width - 2
     for column in range(n - 2):
@@ -82,7 +82,7 @@ def _ql_step(d: "Any", e: "Any", top: int, end: int) -> None:
     c, s, moved = 1.0, 1.0, 0.0
     for i in range(end - 1, top - 1, -1):
         f, between = s * e[i], c * e[i]
-        e[i + 1] = r = hypot(f, g)
+        e[i + 1] = r = _hypot(f, g)
         c, s = (g / r, f / r) if r else (1.0, 0.0)
         g = d[i + 1] - moved
         turned = s * (d[i] - g) + 2 * c * between
@@ -93,7 +93,7 @@ def _ql_step(d: "Any", e: "Any", top: int, end: int) -> None:
     e[top], e[end] = g, 0
 
 
-def hypot(f: float, g: float) -> float:
+def _hypot(f: float, g: float) -> float:
     """MicroPython has no math.hypot."""
     unit = abs(f) + abs(g)
     if not unit:
@@ -107,34 +107,31 @@ def band_solve(band: "Any", shift: float, x: "Any", work: "Any") -> int:
     since inverse iteration asks for a matrix that is singular but for rounding."""
     n, width = size(band)
     b = width - 2
-    if b < 0 or x.shape != (n,) or work.shape != (n, 3 * b + 1):
+    span = 2 * b + 1
+    if b < 1 or len(x.data) != n or work.shape != (n, span):
         return SHAPE
-    # Row i of `work` holds columns i - b to i + 2 b, so entry (i, j) is at i * down + j + b.
-    a, u, y, down = band.data, work.data, x.data, 3 * b
-    for i in range(len(u)):
-        u[i] = 0
+    # Each row of `work` starts at its first entry that is not yet eliminated.
+    a, u, y = band.data, work.data, x.data
     for i in range(n):
-        for j in range(max(0, i - b), i + 1):
-            u[i * down + j + b] = u[j * down + i + b] = a[(i + 1) * (b + 1) + j]
-        u[i * down + i + b] -= shift
-
-    def rest(i: int, k: int) -> range:
-        return range(i * down + k + b, i * down + min(k + 2 * b + 1, n) + b)
-
+        for at in range(span):
+            j = max(0, i - b) + at
+            entry = a[(max(i, j) + 1) * (b + 1) + min(i, j)] if j <= i + b and j < n else 0
+            u[i * span + at] = entry - shift if i == j else entry
     for k in range(n):
-        candidates, pivot_row = range(k, min(k + b + 1, n)), rest(k, k)
-        best = max(candidates, key=lambda i: abs(u[i * down + k + b]))
-        if best != k:
-            swap(u, pivot_row, rest(best, k))
-            y[k], y[best] = y[best], y[k]
-        pivot = u[pivot_row.start]
-        if abs(pivot) < EPS:
-            u[pivot_row.start] = pivot = -EPS if pivot < 0 else EPS
+        top, candidates = k * span, range(k, min(k + b + 1, n))
+        best = max(candidates, key=lambda i: abs(u[i * span]))
+        swap(u, range(top, top + span), range(best * span, best * span + span))
+        y[k], y[best] = y[best], y[k]
+        if abs(u[top]) < EPS:
+            u[top] = -EPS if u[top] < 0 else EPS
         for i in candidates[1:]:
-            factor = -u[i * down + k + b] / pivot
-            add_multiple(u, rest(i, k), factor, u, pivot_row)
-            y[i] += factor * y[k]
+            row = i * span
+            factor = u[row] / u[top]
+            for at in range(1, span):
+                u[row + at - 1] = u[row + at] - factor * u[top + at]
+            u[row + span - 1] = 0
+            y[i] -= factor * y[k]
     for k in range(n - 1, -1, -1):
-        line = rest(k, k)
-        y[k] = (y[k] - dot(u, line[1:], y, range(k + 1, n))) / u[line.start]
+        top = k * span
+        y[k] = (y[k] - dot(u, range(top + 1, top + min(span, n - k)), y, range(k + 1, n))) / u[top]
     return OK if finite(y) else RANGE

@@ -8,6 +8,7 @@ A kernel takes operands of the kinds in its signature and returns a status:
     s  a plan's state, or None for a call that stands alone
 """
 
+import gc
 from array import array
 
 from .._status import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE
@@ -86,8 +87,20 @@ def _holds_floats(data: "Any") -> bool:
 def allocate(shape: "Any") -> "Any":
     _refuse_shape(shape)
     result = object.__new__(_matrix_class)
-    result.data, result.shape = array("f", bytes(4 * _entries(shape))), shape
+    result.data, result.shape = _zeros(_entries(shape)), shape
     return result
+
+
+def _zeros(count: int) -> "array[float]":
+    if count <= 256:
+        return array("f", bytes(4 * count))
+    # A large array made from bytes would take twice its size for a moment.
+    data = array("f", range(count))
+    entries, done = memoryview(data), 1
+    while done < count:
+        entries[done : 2 * done] = entries[: min(done, count - done)]
+        done *= 2
+    return data
 
 
 def fill(out: "Any", values: "Any") -> int:
@@ -133,6 +146,7 @@ class Kernel:
         if status:
             return status
         if self._function is None:
+            gc.collect()  # or the module lands above spent floats, and splits the free heap
             home = __import__("linalg32._kernels." + self._home, None, None, [self._name])
             self._function = getattr(home, self._name)
         if "s" in self.signature:
