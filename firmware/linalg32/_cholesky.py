@@ -3,7 +3,7 @@
 from ._backend import binding
 from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._plan import bind_run, bind_solve, check_size, new_state, two_dimensional
-from ._status import INDEFINITE
+from ._status import INDEFINITE, UNDETERMINED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ class Cholesky:
     def __init__(self, n: int) -> None:
         check_size(n, n)
         self.L = allocate((n, n))
-        state = new_state()
-        self.run = bind_run(_cholesky, "Cholesky", (n, n), ("a",), (None, self.L, state))
-        self.solve = bind_solve(_solve, "Cholesky.solve", (n, n), (self.L, allocate((2, n)), state))
+        buffers = (self.L, allocate((2, n)), new_state())
+        self.run = bind_run(_cholesky, "Cholesky", (n, n), ("a",), (None,) + buffers)
+        self.solve = bind_solve(_solve, "Cholesky.solve", (n, n), buffers)
 
 
 def cholesky(a: "Any") -> Matrix:
@@ -29,7 +29,9 @@ def cholesky(a: "Any") -> Matrix:
     if not isinstance(a, Matrix):
         a = as_matrix(a)
     L = allocate(a.shape)
-    status = _cholesky(a, L, None)
+    status = _cholesky(a, L, None, None)
+    if status == UNDETERMINED:  # a small pivot: only now is a workspace needed
+        status = _cholesky(a, L, allocate((2, len(a))), None)
     if status:
         two_dimensional(a, "cholesky", True)
         check(status, "cholesky")
@@ -40,7 +42,7 @@ def is_positive_definite(a: "Any") -> bool:
     a = as_matrix(a)
     if not lazy("_eigh").is_symmetric(a):
         return False
-    status = _cholesky(a, allocate(a.shape), None)
+    status = _cholesky(a, allocate(a.shape), allocate((2, len(a))), None)
     if status != INDEFINITE:
         check(status, "is_positive_definite")
     return not status

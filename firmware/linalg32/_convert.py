@@ -2,9 +2,9 @@
 
 from array import array
 
-from . import _status
 from ._backend import binding
 from ._matrix import NUMBER, Matrix, check, fill
+from ._status import EMPTY, OPERAND, SHAPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from ._matrix import Shape
 
-MAX_ENTRIES = 1 << 21  # 8 MB of floats; the same as in native/matrix_type.c
+MAX_ENTRIES = 1 << 21  # 8 MB of floats; the same as in native/binding/matrix_type.c
 _ROWS = (list, tuple, array, memoryview, Matrix)
 
 
@@ -38,9 +38,9 @@ def view(buffer: "Any", shape: "Any") -> Matrix:
         shape = [len(buffer) // known if size == -1 and known > 0 else size for size in shape]
     shape = checked_shape(shape)
     result = binding.wrap(buffer, shape)
-    if result == _status.OPERAND:
+    if result == OPERAND:
         raise TypeError("view needs an array('f'); matrix() copies from other kinds")
-    if result == _status.SHAPE:
+    if result == SHAPE:
         check(result, "view", (len(buffer),), shape)
     return result
 
@@ -58,7 +58,7 @@ def inspect(values: "Any") -> "tuple[Any, Shape]":
         if isinstance(first, _ROWS):
             shape += (len(first),)
     if 0 in shape:
-        check(_status.EMPTY, "matrix")
+        check(EMPTY, "matrix")
     return values, shape
 
 

@@ -136,7 +136,7 @@ def as_matrix(values: "Any") -> Matrix:
 
 
 def zeros(shape: "Any") -> Matrix:
-    return allocate(lazy("_convert").checked_shape(shape))
+    return allocate(shape)
 
 
 def view(buffer: "array[float]", shape: "Any") -> Matrix:
@@ -144,14 +144,14 @@ def view(buffer: "array[float]", shape: "Any") -> Matrix:
     return lazy("_convert").view(buffer, shape)
 
 
-def _refuse_shape(shape: "Any") -> None:
-    lazy("_convert").checked_shape(shape)
+def _check_shape(shape: "Any") -> "Shape":
+    return lazy("_convert").checked_shape(shape)
 
 
 if not TYPE_CHECKING:
-    Matrix = binding.matrix_type(Matrix, matrix, _refuse_shape)
+    Matrix = binding.matrix_type(Matrix, matrix, _check_shape)
 
-# allocate(shape) is zeros for a tuple, with no Python frame.
+# allocate(shape) is zeros with no Python frame.
 allocate = binding.allocate
 # fill(out, values) -> status: lists, tuples or any array into `out`, by value, allocating nothing.
 fill = binding.fill

@@ -14,8 +14,8 @@ _METHODS = ("jacobi", "qr", "auto")
 
 
 def new_state() -> "array[int]":
-    """ready, sweeps, rank, converged and the bits of `off`: state_t in native/kernel.h."""
-    return array("i", b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0")
+    """ready, sweeps, rank, converged, the bits of `off`, calls: state_t in native/kernel.h."""
+    return array("i", b"\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0")
 
 
 class Iterative:

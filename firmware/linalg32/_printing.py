@@ -14,7 +14,8 @@ def render(a: "Matrix") -> str:
     height, width = ((1,) + a.shape)[-2:]
     rows, columns = _shown(height), _shown(width)
     cells = [
-        ["..." if i < 0 or j < 0 else "%.7g" % a.data[i * width + j] for j in columns] for i in rows
+        ["..." if i < 0 or j < 0 else "%.7g" % (a.data[i * width + j] + 0) for j in columns]
+        for i in rows
     ]
     widths = [max(len(row[j]) for row in cells) for j in range(len(columns))]
     lines = [

@@ -23,7 +23,7 @@ KERNELS = {
     "band_solve": ("banded", "rfww"),
     "band_values": ("banded", "www"),
     "chebyshev": ("chebyshev", "rwoff"),
-    "cholesky": ("cholesky", "rws"),
+    "cholesky": ("cholesky", "rwos"),
     "cholesky_solve": ("cholesky", "rwrws"),
     "copy_block": ("copying", "rwii"),
     "copy_strided": ("copying", "iiriiiwiii"),
@@ -54,13 +54,13 @@ KERNELS = {
 
 _NUMBER = (int, float, bool)
 _matrix_class: "Any" = None
-_refuse_shape: "Any" = None
+_check_shape: "Any" = None
 
 
-def matrix_type(methods: "Any", construct: "Any", refuse_shape: "Any") -> "Any":
+def matrix_type(methods: "Any", construct: "Any", check_shape: "Any") -> "Any":
     """The type of matrices. Here the class serves as it is; the native type borrows its methods."""
-    global _matrix_class, _refuse_shape
-    _matrix_class, _refuse_shape = methods, refuse_shape
+    global _matrix_class, _check_shape
+    _matrix_class, _check_shape = methods, check_shape
     return methods
 
 
@@ -85,7 +85,7 @@ def _holds_floats(data: "Any") -> bool:
 
 
 def allocate(shape: "Any") -> "Any":
-    _refuse_shape(shape)
+    shape = _check_shape(shape)
     result = object.__new__(_matrix_class)
     result.data, result.shape = _zeros(_entries(shape)), shape
     return result
@@ -152,7 +152,7 @@ class Kernel:
         if "s" in self.signature:
             at = self.signature.index("s")
             if operands[at] is None:
-                operands = operands[:at] + (array("i", (1, 0, 0, 0, 0)),) + operands[at + 1 :]
+                operands = operands[:at] + (array("i", (1, 0, 0, 0, 0, 0)),) + operands[at + 1 :]
         return self._function(*operands)
 
     def bind(

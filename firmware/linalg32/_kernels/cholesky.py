@@ -14,7 +14,7 @@ _SUSPECT = 1 / 64  # a pivot below this share of its diagonal entry may be round
 _CHECKED = 2
 
 
-def cholesky(a: "Any", L: "Any", state: "Any") -> int:
+def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
     n = a.shape[0]
     if not a.shape == L.shape == (n, n):
         return SHAPE

@@ -1,0 +1,32 @@
+// Keep sets of vectors orthonormal, in order and with fixed signs.
+#pragma once
+
+#include "vectors.h"
+
+// For lines that fill one stretch of memory.
+INLINE void set_identity(const lines_t *v) {
+    set(v->data, FLOAT, v->count * v->length, 0);
+    set(v->data, v->between + v->along, min(v->count, v->length), 1);
+}
+
+// Takes the drift out of the last run's vectors; false if someone has overwritten them.
+// `spare` holds v->count floats, here and below.
+bool refresh_basis(const lines_t *v, float *spare);
+
+// Makes line k a unit vector at right angles to the lines before it.
+void complete_basis(const lines_t *v, int k, float *spare);
+
+typedef enum { ASCENDING, LARGEST_FIRST /* by magnitude */ } order_t;
+
+// Sorts `values`; each set of lines that has data moves along.
+void sort_lines(float *values, int n, order_t order, const lines_t *first, const lines_t *second);
+
+// Whether the first entry within 0.1% of the largest magnitude is negative.
+INLINE bool points_backward(const float *x, int dx, int n) {
+    const float *largest = find_largest(x, dx, n);
+    float bar = 0.999f * magnitude(*largest);
+    while (x != largest && magnitude(*x) < bar) x = at(x, dx);
+    return is_negative(*x);
+}
+
+void orient_lines(const lines_t *v);

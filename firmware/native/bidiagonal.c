@@ -1,0 +1,89 @@
+#include "bidiagonal.h"
+
+#include "householder.h"
+#include "rotations.h"
+
+static void reduce(const lines_t *w, bool left, const lines_t *v, float *d, float *e, float *taus) {
+    int n = w->count;
+    for (int k = 0; k < n; k++) {
+        lines_t rest, across;
+        take_rest(&rest, w, k + 1, k);
+        float *column = at(rest.data, -w->between), *row = rest.data;
+        taus[k] = make_reflector(column, w->along, rest.length, d + k);
+        if (k == n - 1) break;
+        reflect(&rest, column, w->along, taus[k]);
+        taus[n + k] = make_reflector(row, w->between, rest.count, e + k);
+        rest.data = at(row, w->along), rest.length--;
+        take_crosswise(&across, &rest);
+        reflect(&across, row, w->between, taus[n + k]);
+        if (v->data)
+            copy(at(line(v, k + 1), (k + 1) * v->along), v->along, row, w->between, rest.count);
+    }
+    if (left) form_basis(w, taus, n);
+    if (v->data) form_shifted_basis(v, taus + n, n - 1);
+}
+
+// The eigenvalue of the last 2 by 2 block of Bt B that is nearer to its last entry, over `unit`
+// squared so that no fourth power leaves float32's range.
+static float wilkinson_shift(float above, float d0, float e, float d1, float unit) {
+    above *= unit, d0 *= unit, e *= unit, d1 *= unit;
+    float last = madd(d1 * d1, e, e), between = d0 * e;
+    return last + shift_of_corner(last - madd(d0 * d0, above, above), between);
+}
+
+// One implicit QR step on entries low to high, which lists its rotations.
+static OUT_OF_LINE void chase(float *d, float *e, int count, float f, rotation_t *right,
+                              rotation_t *left) {
+    float g = e[0], diagonal = d[0], above = g, c, s, unused, *finished = &unused;
+    for (; count > 0; count--, finished = e, d++, e++, right++, left++) {
+        *finished = givens(f, g, &c, &s);
+        right->c = -s, right->s = c;
+        float next = d[1];
+        f = madd(c * diagonal, s, above), above = msub(c * above, s, diagonal);
+        g = s * next, next *= c;
+        d[0] = givens(f, g, &c, &s);
+        left->c = -s, left->s = c;
+        f = madd(c * above, s, next), diagonal = msub(c * next, s, above);
+        g = s * e[1], above = c * e[1];
+    }
+    *finished = f, d[0] = diagonal;
+}
+
+static OUT_OF_LINE void apply_chain(const lines_t *lines, rotation_t *list, int low, int high) {
+    int step = lines->between;
+    for (int i = low; i < high; i++) list[i - low].line = (i + 1) * step;
+    rotate_all(lines, low * step, high * step, -step, list, high - low);
+    spend(lines->length * (high - low) * 2);
+}
+
+bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d, float *work) {
+    int n = w->count;
+    float *e = work;
+    rotation_t *lefts = (rotation_t *)(work + n), *rights = lefts + n;
+    e[n - 1] = 0;
+    reduce(w, left, v, d, e, work + n);
+    int32_t norm = max(largest_level(d, FLOAT, n), largest_level(e, FLOAT, n));
+    int32_t negligible = max(0, norm - (25 << 23));
+
+    for (int high = n - 1, budget = 30 * n; high > 0;) {
+        int low = high;
+        // A zero on the diagonal would stop the bulge; one below rounding does as well as it.
+        for (; low > 0 && level(e[low - 1]) > negligible; low--)
+            if (unlikely(level(d[low - 1]) < negligible - (3 << 23)))
+                d[low - 1] = from_bits(negligible - (3 << 23));
+        if (low == high) {
+            high--;
+            continue;
+        }
+        if (budget-- == 0) return false;
+        float unit = power_toward(norm, 15), first = d[low] * unit;
+        float shift = wilkinson_shift(high - 1 > low ? e[high - 2] : 0, d[high - 1], e[high - 1],
+                                      d[high], unit);
+        float f = divide(madd(-shift, first, first), first) * inverse_of_power(unit);
+        chase(d + low, e + low, high - low, f, rights, lefts);
+        if (left) apply_chain(w, lefts, low, high);
+        if (v->data) apply_chain(v, rights, low, high);
+        spend(64 * (high - low));
+    }
+    return true;
+}

@@ -1,0 +1,65 @@
+#include "householder.h"
+
+OUT_OF_LINE float make_reflector(float *x, int dx, int n, float *head) {
+    float *tail = at(x, dx), first = *x, undo = 1;
+    float sum = madd(squares(tail, dx, n - 1), first, first);
+    *head = first, *x = 1;
+    if (unlikely((uint32_t)(level(sum) - POWER_BITS(-80)) > 200u << 23 || sum == first * first)) {
+        // Either there is nothing to do, or the squares are near an end of float32's range.
+        int32_t size = largest_level(tail, dx, n - 1);
+        if (!size) return 0;
+        float power = power_toward(max(size, level(first)), 0);
+        scale(tail, dx, n - 1, power);
+        first *= power, undo = inverse_of_power(power);
+        sum = madd(squares(tail, dx, n - 1), first, first);
+    }
+    float inverse = inverse_root(sum);
+    float norm = with_sign_of(root_from_inverse(sum, inverse), first);
+    *head = -norm * undo;
+    scale(tail, dx, n - 1, reciprocal(first + norm));
+    return madd(1, magnitude(first), inverse);
+}
+
+OUT_OF_LINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
+    float *x = a->data;
+    int left = a->count, n = a->length, between = a->between, along = a->along;
+    for (; left >= 4; left -= 4, x = at(x, 4 * between)) {
+        float sums[4] = {0, 0, 0, 0};
+        subtract_four_dots(sums, x, between, along, v, dv, n);
+        float weights[4] = {tau * sums[0], tau * sums[1], tau * sums[2], tau * sums[3]};
+        add_to_four_lines(x, between, along, weights, v, dv, n);
+    }
+    for (; left > 0; left--, x = at(x, between))
+        add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));
+    spend(a->count * n);
+}
+
+OUT_OF_LINE void form_basis(const lines_t *q, const float *taus, int count) {
+    int along = q->along, between = q->between;
+    lines_t later;
+    take_rest(&later, q, q->count, q->count - 1);
+    float *v = at(later.data, -between);
+    for (int k = q->count - 1; k >= 0; k--) {
+        float tau = k < count ? taus[k] : 0;
+        int tail = later.length - 1;
+        if (is_zero(tau)) {
+            set(at(v, along), along, tail, 0);
+        } else {
+            if (later.count) reflect(&later, v, along, tau);
+            scale(at(v, along), along, tail, -tau);
+        }
+        *v = 1 - tau;
+        set(at(v, -along), -along, k, 0);
+        later.data = at(v, -along), later.count++, later.length++;
+        v = at(later.data, -between);
+    }
+}
+
+OUT_OF_LINE void form_shifted_basis(const lines_t *q, const float *taus, int count) {
+    lines_t inner;
+    take_rest(&inner, q, 1, 1);
+    set(q->data, q->along, q->length, 0);
+    set(q->data, q->between, q->count, 0);
+    *q->data = 1;
+    form_basis(&inner, taus, count);
+}

@@ -1,0 +1,17 @@
+// Householder reflectors I - tau v vt, with LAPACK's signs. The first entry of v is 1.
+#pragma once
+
+#include "vectors.h"
+
+// Replaces x by v. Returns tau, and in *head the first entry of the reflected x; the rest is zero.
+float make_reflector(float *x, int dx, int n, float *head);
+
+// Reflects every line of a.
+void reflect(const lines_t *a, const float *v, int dv, float tau);
+
+// Line k of q holds reflector k from its entry k on, for k < count. Replaces all the lines by
+// those of the reflectors' product.
+void form_basis(const lines_t *q, const float *taus, int count);
+
+// The same for a square q whose line k holds a reflector for 0 < k <= count, from taus[k - 1].
+void form_shifted_basis(const lines_t *q, const float *taus, int count);

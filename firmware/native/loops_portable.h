@@ -1,0 +1,113 @@
+// The inner loops in C, for other processors and for the sanitizers. Steps are in bytes.
+#pragma once
+
+INLINE float subtract_dot(float sum, const float *x, int dx, const float *y, int dy, int n) {
+    for (int i = 0; i < n; i++) sum = msub(sum, *at(x, i * dx), *at(y, i * dy));
+    return sum;
+}
+
+// The sum of squares, which may overflow or underflow.
+INLINE float squares(const float *x, int dx, int n) { return 0 - subtract_dot(0, x, dx, x, dx, n); }
+
+INLINE void set(float *y, int dy, int n, float value) {
+    for (int i = 0; i < n; i++) *at(y, i * dy) = value;
+}
+
+INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
+    for (int i = 0; i < n; i++) *at(y, i * dy) = *at(x, i * dx);
+}
+
+INLINE void swap(float *x, float *y, int step, int n) {
+    for (int i = 0; i < n; i++) {
+        float kept = *at(x, i * step);
+        *at(x, i * step) = *at(y, i * step);
+        *at(y, i * step) = kept;
+    }
+}
+
+// y = factor x
+INLINE void scale_into(float *y, int dy, const float *x, int dx, int n, float factor) {
+    for (int i = 0; i < n; i++) *at(y, i * dy) = factor * *at(x, i * dx);
+}
+
+// z = x + factor y
+INLINE void add_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n,
+                     float factor) {
+    for (int i = 0; i < n; i++) *at(z, i * dz) = madd(*at(x, i * dx), factor, *at(y, i * dy));
+}
+
+// z = x y, entry by entry
+INLINE void multiply_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n) {
+    for (int i = 0; i < n; i++) *at(z, i * dz) = *at(x, i * dx) * *at(y, i * dy);
+}
+
+// The first entry of the largest magnitude. NaN is passed over.
+INLINE const float *find_largest(const float *x, int dx, int n) {
+    const float *best = x;
+    float size = 0;
+    for (int i = 0; i < n; i++) {
+        const float *here = at(x, i * dx);
+        if (size < magnitude(*here)) size = magnitude(*here), best = here;
+    }
+    return best;
+}
+
+// sums[i] -= (line i of a) . x
+INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
+                               const float *x, int dx, int n) {
+    for (int i = 0; i < 4; i++) sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
+}
+
+// line i of a += u[i] x
+INLINE void add_to_four_lines(float *a, int between, int along, const float u[4], const float *x,
+                              int dx, int n) {
+    for (int i = 0; i < 4; i++) {
+        float *line = at(a, i * between);
+        add_into(line, along, line, along, x, dx, n, u[i]);
+    }
+}
+
+// row i of a += u[i] x + v[i] y
+INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
+                                 const float v[4], const float *y, int n) {
+    add_to_four_lines(a, between, FLOAT, u, x, FLOAT, n);
+    add_to_four_lines(a, between, FLOAT, v, y, FLOAT, n);
+}
+
+// out[i][j] = (line i of a) . (line j of b), for 4 lines of a and 3 of b
+INLINE void multiply_tile(float *out, int out_between, const float *a, int between, int along,
+                          const float *b, int b_between, int b_along, int n) {
+    for (int i = 0; i < 4; i++)
+        for (int j = 0; j < 3; j++)
+            at(out, i * out_between)[j] =
+                0 - subtract_dot(0, at(a, i * between), along, at(b, j * b_between), b_along, n);
+}
+
+// (x, y) becomes (c x + s y, s x - c y). With y's sign turned, one form serves every caller.
+INLINE void rotate(float *x, float *y, int step, int n, float c, float s) {
+    for (int i = 0; i < n; i++) {
+        float p = *at(x, i * step), q = *at(y, i * step);
+        *at(x, i * step) = madd(c * p, s, q);
+        *at(y, i * step) = msub(s * p, c, q);
+    }
+}
+
+// The same, and returns the new x . z. When z is x or y, that result means nothing.
+INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n, float c, float s) {
+    rotate(x, y, step, n, c, s);
+    return 0 - subtract_dot(0, x, step, z, step, n);
+}
+
+// rotate_all (see rotations.h) on the next few of the `left` entries; returns how many it took.
+INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
+                        const rotation_t *list, int n) {
+    (void)left;
+    float x = *at(base, first);
+    for (int i = 0; i < n; i++) {
+        float y = *at(base, list[i].line);
+        rotate(&x, &y, step, 1, list[i].c, list[i].s);
+        *at(base, list[i].line + lag) = y;
+    }
+    *at(base, last) = x;
+    return 1;
+}

@@ -1,0 +1,238 @@
+// The inner loops for the ESP32-S3; loops_portable.h states what each one does.
+//
+// The core issues one instruction a cycle and a float result is ready after four, so each loop
+// keeps several independent chains going. lsxp and ssxp load or store and then step the pointer.
+// `%f[x]` asks for a float register; the build supplies those, declares the registers named here
+// as clobbered, and aligns each loop (see native_compiler.py).
+#pragma once
+
+#define LOOP(count, body) "loopgtz " count ", 9f\n" body "9:\n"
+// The odd entry first, then the rest in pairs.
+#define PAIRS(one, two) "bbci %[n], 0, 8f\n" one "8:\n" LOOP("%[half]", two)
+#define COUNTS(count) [n] "r"(count), [half] "r"((count) >> 1)
+#define LOAD(f, pointer, step) "lsxp " #f ", %[" #pointer "], %[" #step "]\n"
+#define STORE(f, pointer, step) "ssxp " #f ", %[" #pointer "], %[" #step "]\n"
+#define MOVING(pointer) [pointer] "+&r"(pointer)
+#define FIXED(value) [value] "r"(value)
+
+INLINE float subtract_dot(float sum, const float *x, int dx, const float *y, int dy, int n) {
+    __asm__ volatile(LOOP("%[n]", LOAD(f1, x, dx) LOAD(f2, y, dy) "msub.s %f[sum], f1, f2\n")
+                     : MOVING(sum), MOVING(x), MOVING(y)
+                     : FIXED(dx), FIXED(dy), FIXED(n)
+                     : "memory");
+    return sum;
+}
+
+#define SQUARE(sum) LOAD(f2, x, dx) "madd.s %f[" #sum "], f2, f2\n"
+
+INLINE float squares(const float *x, int dx, int n) {
+    float odd, even;
+    __asm__ volatile("const.s %f[odd], 0\nconst.s %f[even], 0\n"
+                     PAIRS(SQUARE(odd), SQUARE(odd) SQUARE(even))
+                     : [odd] "=&r"(odd), [even] "=&r"(even), MOVING(x)
+                     : FIXED(dx), COUNTS(n)
+                     : "memory");
+    return odd + even;
+}
+
+INLINE void set(float *y, int dy, int n, float value) {
+    __asm__ volatile(LOOP("%[n]", STORE(%f[value], y, dy))
+                     : MOVING(y)
+                     : FIXED(dy), FIXED(n), FIXED(value)
+                     : "memory");
+}
+
+INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
+    __asm__ volatile(LOOP("%[n]", LOAD(f0, x, dx) STORE(f0, y, dy))
+                     : MOVING(x), MOVING(y)
+                     : FIXED(dx), FIXED(dy), FIXED(n)
+                     : "memory");
+}
+
+INLINE void swap(float *x, float *y, int step, int n) {
+    __asm__ volatile(LOOP("%[n]", "lsi f0, %[x], 0\nlsi f1, %[y], 0\n"
+                                  STORE(f1, x, step) STORE(f0, y, step))
+                     : MOVING(x), MOVING(y)
+                     : FIXED(step), FIXED(n)
+                     : "memory");
+}
+
+#define SCALED(f) LOAD(f, x, dx) "mul.s " #f ", " #f ", %f[factor]\n"
+
+INLINE void scale_into(float *y, int dy, const float *x, int dx, int n, float factor) {
+    __asm__ volatile(PAIRS(SCALED(f1) STORE(f1, y, dy),
+                           SCALED(f1) SCALED(f2) STORE(f1, y, dy) STORE(f2, y, dy))
+                     : MOVING(x), MOVING(y)
+                     : FIXED(dx), FIXED(dy), COUNTS(n), FIXED(factor)
+                     : "memory");
+}
+
+#define SUM(f) LOAD(f, x, dx) LOAD(f3, y, dy) "madd.s " #f ", f3, %f[factor]\n"
+#define PRODUCT(f) LOAD(f, x, dx) LOAD(f3, y, dy) "mul.s " #f ", " #f ", f3\n"
+#define EACH(operation) \
+    PAIRS(operation(f1) STORE(f1, z, dz), operation(f1) operation(f2) STORE(f1, z, dz) STORE(f2, z, dz))
+
+INLINE void add_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n,
+                     float factor) {
+    __asm__ volatile(EACH(SUM)
+                     : MOVING(x), MOVING(y), MOVING(z)
+                     : FIXED(dx), FIXED(dy), FIXED(dz), COUNTS(n), FIXED(factor)
+                     : "memory");
+}
+
+INLINE void multiply_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n) {
+    __asm__ volatile(EACH(PRODUCT)
+                     : MOVING(x), MOVING(y), MOVING(z)
+                     : FIXED(dx), FIXED(dy), FIXED(dz), COUNTS(n)
+                     : "memory");
+}
+
+// The step fills the wait for the comparison, so `past` is one step beyond the best entry.
+INLINE const float *find_largest(const float *x, int dx, int n) {
+    const float *past = at(x, dx);
+    __asm__ volatile("const.s f0, 0\n"
+                     LOOP("%[n]", "lsi f1, %[x], 0\nabs.s f1, f1\nolt.s b1, f0, f1\n"
+                                  "add %[x], %[x], %[dx]\n"
+                                  "movt.s f0, f1, b1\nmovt %[past], %[x], b1\n")
+                     : MOVING(x), MOVING(past)
+                     : FIXED(dx), FIXED(n)
+                     : "memory");
+    return at(past, -dx);
+}
+
+#define FOUR(step) step(0) step(1) step(2) step(3)
+#define FOUR_LINES(a, between)                                  \
+    __typeof__(a) a0 = a, a1 = at(a0, between), a2 = at(a1, between), a3 = at(a2, between)
+#define MOVING_LINES MOVING(a0), MOVING(a1), MOVING(a2), MOVING(a3)
+#define DOT_STEP(i) LOAD(f5, a##i, along) "msub.s %f[s" #i "], f4, f5\n"
+
+INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
+                               const float *x, int dx, int n) {
+    FOUR_LINES(a, between);
+    __asm__ volatile(LOOP("%[n]", LOAD(f4, x, dx) FOUR(DOT_STEP))
+                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), [s2] "+&r"(sums[2]),
+                       [s3] "+&r"(sums[3]), MOVING_LINES, MOVING(x)
+                     : FIXED(along), FIXED(dx), FIXED(n)
+                     : "memory");
+}
+
+// Line i is worked on in register f1i.
+#define ADD_X(i) "lsi f1" #i ", %[a" #i "], 0\nmadd.s f1" #i ", %f[u" #i "], f14\n"
+#define ADD_Y(i) "madd.s f1" #i ", %f[v" #i "], f15\n"
+#define PUT_BACK(i) STORE(f1##i, a##i, along)
+#define FACTORS(u) [u##0] "r"(u[0]), [u##1] "r"(u[1]), [u##2] "r"(u[2]), [u##3] "r"(u[3])
+
+INLINE void add_to_four_lines(float *a, int between, int along, const float u[4], const float *x,
+                              int dx, int n) {
+    FOUR_LINES(a, between);
+    __asm__ volatile(LOOP("%[n]", LOAD(f14, x, dx) FOUR(ADD_X) FOUR(PUT_BACK))
+                     : MOVING_LINES, MOVING(x)
+                     : FACTORS(u), FIXED(along), FIXED(dx), FIXED(n)
+                     : "memory");
+}
+
+INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
+                                 const float v[4], const float *y, int n) {
+    FOUR_LINES(a, between);
+    int along = FLOAT;
+    __asm__ volatile(LOOP("%[n]", LOAD(f14, x, along) LOAD(f15, y, along)
+                                  FOUR(ADD_X) FOUR(ADD_Y) FOUR(PUT_BACK))
+                     : MOVING_LINES, MOVING(x), MOVING(y)
+                     : FACTORS(u), FACTORS(v), FIXED(along), FIXED(n)
+                     : "memory");
+}
+
+// Twelve sums, three entries of b and one of a fill all sixteen registers: 19 cycles for 12.
+#define TILE(row) row(0, f0, f1, f2) row(1, f3, f4, f5) row(2, f6, f7, f8) row(3, f9, f10, f11)
+#define TILE_CLEAR(i, p, q, r) "const.s " #p ", 0\nconst.s " #q ", 0\nconst.s " #r ", 0\n"
+#define TILE_STEP(i, p, q, r) \
+    LOAD(f15, a##i, along) "madd.s " #p ", f15, f12\nmadd.s " #q ", f15, f13\nmadd.s " #r ", f15, f14\n"
+#define TILE_STORE(i, p, q, r) \
+    "ssi " #r ", %[out], 8\nssi " #q ", %[out], 4\n" STORE(p, out, out_between)
+
+INLINE void multiply_tile(float *out, int out_between, const float *a, int between, int along,
+                          const float *b0, int b_between, int b_along, int n) {
+    FOUR_LINES(a, between);
+    const float *b1 = at(b0, b_between), *b2 = at(b1, b_between);
+    __asm__ volatile(TILE(TILE_CLEAR)
+                     LOOP("%[n]", LOAD(f12, b0, b_along) LOAD(f13, b1, b_along)
+                                  LOAD(f14, b2, b_along) TILE(TILE_STEP))
+                     TILE(TILE_STORE)
+                     : MOVING_LINES, MOVING(b0), MOVING(b1), MOVING(b2), MOVING(out)
+                     : FIXED(along), FIXED(b_along), FIXED(out_between), FIXED(n)
+                     : "memory");
+}
+
+// A rotation of one entry: h holds x's entry and o gets y's.
+#define SPREAD(h, o) "mul.s " #o ", %f[s], " #h "\nmul.s " #h ", %f[c], " #h "\n"
+#define MIX(h, o) LOAD(f10, y, step) "msub.s " #o ", %f[c], f10\nmadd.s " #h ", %f[s], f10\n"
+#define PUT(h, o) STORE(o, y_out, step)
+#define TAKE(h, o) LOAD(h, x, step)
+#define GIVE(h, o) STORE(h, x_out, step)
+#define TAKE_AND_SPREAD(h, o) TAKE(h, o) SPREAD(h, o)
+#define PUT_AND_GIVE(h, o) PUT(h, o) GIVE(h, o)
+#define LANES_1(step) step(f0, f12)
+#define LANES_2(step) LANES_1(step) step(f1, f13)
+#define LANES_3(step) LANES_2(step) step(f2, f14)
+#define LANES_4(step) LANES_3(step) step(f3, f15)
+#define UPPER_LANES(step) step(f4, f12) step(f5, f13) step(f6, f14) step(f7, f15)
+#define LANES_8(step) LANES_4(step) UPPER_LANES(step)
+#define ROTATE(lanes) lanes(TAKE_AND_SPREAD) lanes(MIX) lanes(PUT_AND_GIVE)
+
+INLINE void rotate(float *x, float *y, int step, int n, float c, float s) {
+    float *x_out = x, *y_out = y;
+    __asm__ volatile(PAIRS(ROTATE(LANES_1), ROTATE(LANES_2))
+                     : MOVING(x), MOVING(y), MOVING(x_out), MOVING(y_out)
+                     : FIXED(step), COUNTS(n), FIXED(c), FIXED(s)
+                     : "memory");
+}
+
+#define ROTATE_AND_DOT_ONE \
+    LANES_1(TAKE_AND_SPREAD) LOAD(f11, z, step) LANES_1(MIX) LANES_1(PUT_AND_GIVE) \
+    "mul.s %f[odd], f0, f11\n"
+#define ROTATE_AND_DOT_TWO                                                          \
+    ROTATE(LANES_2) LOAD(f10, z, step) "madd.s %f[odd], f0, f10\n" LOAD(f11, z, step) \
+    "madd.s %f[even], f1, f11\n"
+
+INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n, float c, float s) {
+    float *x_out = x, *y_out = y, odd, even;
+    __asm__ volatile("const.s %f[odd], 0\nconst.s %f[even], 0\n"
+                     PAIRS(ROTATE_AND_DOT_ONE, ROTATE_AND_DOT_TWO)
+                     : [odd] "=&r"(odd), [even] "=&r"(even), MOVING(x), MOVING(y), MOVING(x_out),
+                       MOVING(y_out), MOVING(z)
+                     : FIXED(step), COUNTS(n), FIXED(c), FIXED(s)
+                     : "memory");
+    return odd + even;
+}
+
+// x stays in registers through the whole list, so a rotation costs 6 cycles an entry, not 8.
+#define TURN(lanes) lanes(SPREAD) lanes(MIX) lanes(PUT)
+#define SEQUENCE(lanes, turn)                                                             \
+    __asm__ volatile(lanes(TAKE)                                                          \
+                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %f[s], %[list], 4\n"        \
+                                  "lsip %f[c], %[list], 12\nadd %[y], %[y], %[base]\n"    \
+                                  "add %[y_out], %[y], %[lag]\n" turn)                    \
+                     lanes(GIVE)                                                          \
+                     : MOVING(x), MOVING(x_out), MOVING(list), [y] "=&r"(y),              \
+                       [y_out] "=&r"(y_out), [c] "=&r"(c), [s] "=&r"(s)                   \
+                     : FIXED(base), FIXED(lag), FIXED(step), FIXED(n)                     \
+                     : "memory")
+
+INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
+                        const rotation_t *list, int n) {
+    float *x = at(base, first), *x_out = at(base, last), *y, *y_out, c, s;
+    if (left >= 8) {
+        SEQUENCE(LANES_8, TURN(LANES_4) TURN(UPPER_LANES));
+        return 8;
+    }
+    if (left == 3 || left == 6) {
+        SEQUENCE(LANES_3, TURN(LANES_3));
+        return 3;
+    }
+    if (left >= 4) {
+        SEQUENCE(LANES_4, TURN(LANES_4));
+        return 4;
+    }
+    SEQUENCE(LANES_1, TURN(LANES_1));
+    return 1;
+}

@@ -1,0 +1,11 @@
+#include "rotations.h"
+
+OUT_OF_LINE void rotate_all(const lines_t *lines, int first, int last, int lag,
+                            const rotation_t *list, int n) {
+    float *base = lines->data;
+    int step = lines->along, left = lines->length;
+    do {
+        int taken = rotate_strip(base, step, left, first, last, lag, list, n);
+        base = at(base, taken * step), left -= taken;
+    } while (left > 0);
+}

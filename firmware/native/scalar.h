@@ -1,0 +1,77 @@
+// Division and square roots from multiply-adds alone: a module has no C library, and these steps
+// run the same on the chip as on the emulator. Never write `/` between floats.
+#pragma once
+
+#include "kernel.h"
+
+#define EPS 0x1p-23f
+#define POWER_BITS(exponent) ((127 + (exponent)) << 23)
+enum { ONE_BITS = POWER_BITS(0), INFINITY_BITS = POWER_BITS(128) };
+
+INLINE int32_t bits(float x) { return __builtin_bit_cast(int32_t, x); }
+INLINE float from_bits(int32_t x) { return __builtin_bit_cast(float, x); }
+INLINE float magnitude(float x) { return __builtin_fabsf(x); }
+INLINE bool is_negative(float x) { return bits(x) < 0; }
+
+// Orders magnitudes like the floats themselves, with NaN above infinity; it is also close to
+// 2^23 (127 + log2 |x|), so sums and differences of levels stand for products and ratios.
+INLINE int32_t level(float x) { return bits(magnitude(x)); }
+INLINE bool is_finite(float x) { return level(x) < INFINITY_BITS; }
+INLINE bool is_zero(float x) { return !level(x); }
+
+INLINE float madd(float sum, float a, float b) { return __builtin_fmaf(a, b, sum); }
+INLINE float msub(float sum, float a, float b) { return __builtin_fmaf(-a, b, sum); }
+
+INLINE float with_sign_of(float positive, float sign) {
+    return from_bits(bits(positive) | (bits(sign) & INT32_MIN));
+}
+
+// The power of two that brings a float of this level to between 2^exponent and twice that.
+INLINE float power_toward(int32_t its_level, int exponent) {
+    return from_bits(POWER_BITS(max(-126, min(126, exponent + 127 - (its_level >> 23)))));
+}
+
+INLINE float inverse_of_power(float power) { return from_bits(2 * ONE_BITS - bits(power)); }
+
+// numerator / x within 7e-6, for 2^-126 <= |x| < 2^125.
+INLINE float rough_quotient(float numerator, float x) {
+    float seed = from_bits((int32_t)(0x7EF311C7u - (uint32_t)bits(x)));
+    float error = msub(1, x, seed);
+    float y = numerator * seed;
+    y = madd(y, y, error);
+    return madd(y, y, error * error);
+}
+
+// 1 / x, for 2^-126 <= |x| < 2^125.
+INLINE float reciprocal(float x) {
+    float y = rough_quotient(1, x);
+    return madd(y, y, msub(1, x, y));
+}
+
+extern const uint32_t inverse_root_seeds[256];
+
+// 1 / sqrt(x) within 2^-9, for a normal x > 0. Any other x gives a harmless number.
+INLINE float inverse_root_seed(float x) {
+    uint32_t u = (uint32_t)bits(x);
+    return from_bits((int32_t)(inverse_root_seeds[u >> 16 & 255] - (u >> 24 << 23)));
+}
+
+// 1 / sqrt(x) within one rounding, for a normal x > 0: one step of third order.
+INLINE float inverse_root(float x) {
+    float y = inverse_root_seed(x);
+    float error = msub(1, x * y, y);
+    return madd(y, y * error, madd(0.5f, error, 0.375f));
+}
+
+// sqrt(x), exact for a perfect square, from y = inverse_root(x).
+INLINE float root_from_inverse(float x, float y) {
+    float root = x * y, half = 0.5f * y;
+    return madd(root, half, msub(x, root, root));
+}
+
+// These take any finite arguments (x >= 0 for the root). Dividing by zero gives no finite number.
+float divide(float numerator, float denominator);
+float square_root(float x);
+
+// Splits x into a fraction with a magnitude in [1, 2), or zero, and adds its power to *exponent.
+float split(float x, int *exponent);

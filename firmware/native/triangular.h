@@ -1,0 +1,31 @@
+// Triangular systems, and the condition of a product of triangles.
+#pragma once
+
+#include "vectors.h"
+
+// One triangle of a square matrix.
+typedef struct {
+    const float *data;
+    int n, down, across;  // steps in bytes
+    bool lower;
+    const float *inverses;  // of the diagonal, `inverse_step` apart; or NULL to divide by it
+    int inverse_step;
+} triangle_t;
+
+INLINE void take_triangle(triangle_t *t, const float *data, int n, int down, bool lower) {
+    t->data = data, t->n = n, t->down = down, t->across = FLOAT, t->lower = lower;
+    t->inverses = NULL, t->inverse_step = 0;
+}
+
+INLINE void transpose_triangle(triangle_t *t) {
+    int down = t->down;
+    t->down = t->across, t->across = down, t->lower = !t->lower;
+}
+
+// Solves in place for each of the `count` columns of x.
+void substitute(const triangle_t *t, float *x, int count);
+
+// Estimates the 1-norm of  after * inverse(second) * inverse(first) * before  (Hager 1984), where
+// `before` and `after` are diagonal. All but `second` may be NULL; `spare` holds n floats.
+float inverse_norm(triangle_t *first, triangle_t *second, const float *before, const float *after,
+                   float *spare);

@@ -1,0 +1,15 @@
+// Symmetric eigenproblems by Householder tridiagonalisation and implicit QL (Bowdler, Martin,
+// Reinsch and Wilkinson 1968). Both expect a matrix scaled to a norm near 2^TRIDIAGONAL_TOP.
+#pragma once
+
+#include "vectors.h"
+
+enum { TRIDIAGONAL_TOP = 18 };
+
+// Reduces the n by n matrix a, which it overwrites, to the diagonal d and the off-diagonal e. If v
+// has data, its lines get the basis. `work` holds 2 n floats.
+void tridiagonalize(float *a, int n, float *d, float *e, const lines_t *v, float *work);
+
+// d gets the eigenvalues, unsorted; e has n floats, the last spare. If v has data, its lines are
+// rotated along. `list` holds n rotations. False if it did not converge.
+bool tridiagonal_ql(float *d, float *e, int n, const lines_t *v, rotation_t *list);

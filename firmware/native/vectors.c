@@ -1,0 +1,87 @@
+#include "vectors.h"
+
+OUT_OF_LINE void subtract_products(const lines_t *a, const float *x, int dx, float *y, int dy,
+                                   float factor) {
+    subtract_products_inline(a->data, a->count, a->length, a->between, a->along, x, dx, y, dy,
+                             factor);
+    spend(a->count * a->length);
+}
+
+OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float *y, int dy) {
+    set(y, dy, a->count, 0);
+    subtract_products(a, x, dx, y, dy, -1);
+}
+
+OUT_OF_LINE void multiply_lines(float *out, const lines_t *a, const lines_t *b) {
+    int between = b->count * FLOAT, n = a->length, i = 0, j = 0;
+    for (; i + 4 <= a->count && b->count >= 3; i += 4) {
+        const float *left = line(a, i), *right = b->data;
+        float *tile = at(out, i * between);
+        for (j = 0; j + 3 <= b->count; j += 3, tile += 3, right = at(right, 3 * b->between))
+            multiply_tile(tile, between, left, a->between, a->along, right, b->between, b->along, n);
+        spend(n * between);
+    }
+    // What the tiles left: the last columns of their rows, then the last rows.
+    lines_t tiled;
+    take_rest(&tiled, a, 0, 0);
+    if (b->count >= 3) tiled.count = i;
+    for (; j < b->count && tiled.count; j++)
+        multiply_vector(&tiled, line(b, j), b->along, out + j, between);
+    for (i = tiled.count; i < a->count; i++)
+        multiply_vector(b, line(a, i), a->along, at(out, i * between), FLOAT);
+}
+
+OUT_OF_LINE void change_basis(const lines_t *a, const lines_t *v, float *spare) {
+    for (int i = 0, n = a->length; i < a->count; i += 4) {
+        lines_t strip;
+        take_rest(&strip, a, i, 0);
+        strip.count = min(4, strip.count);
+        multiply_lines(spare, &strip, v);
+        for (int j = 0; j < strip.count; j++)
+            copy(line(&strip, j), strip.along, spare + j * n, FLOAT, n);
+    }
+}
+
+OUT_OF_LINE void scale_lines(const lines_t *to, const lines_t *from, float factor) {
+    float *y = to->data;
+    const float *x = from->data;
+    int dy = to->along, dx = from->along, n = from->length;
+    for (int left = from->count; left > 0; left--, y = at(y, to->between), x = at(x, from->between))
+        scale_into(y, dy, x, dx, n, factor);
+}
+
+OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
+    // A sum of squares is NaN only if an entry is.
+    if (level(squares(x, dx, n)) > INFINITY_BITS) return INFINITY_BITS;
+    return n > 0 ? level(*find_largest(x, dx, n)) : 0;
+}
+
+INLINE bool is_safe_sum(int32_t its_level) {
+    return (uint32_t)(its_level - POWER_BITS(-80)) < (uint32_t)(INFINITY_BITS - POWER_BITS(-80));
+}
+
+OUT_OF_LINE int32_t rough_level(const float *x, int n) {
+    int32_t sum = level(squares(x, FLOAT, n));
+    if (unlikely(!is_safe_sum(sum))) return largest_level(x, FLOAT, n);
+    return (sum >> 1) + (ONE_BITS >> 1);
+}
+
+OUT_OF_LINE bool all_finite(const operand_t *a) {
+    int n = entries(a);
+    return is_finite(squares(a->data, FLOAT, n)) || largest_level(a->data, FLOAT, n) < INFINITY_BITS;
+}
+
+OUT_OF_LINE float length(const float *x, int dx, int n) {
+    float sum = squares(x, dx, n);
+    if (is_safe_sum(level(sum))) return square_root(sum);
+    float power = power_toward(largest_level(x, dx, n), 0);
+    sum = 0;
+    for (; n > 0; n--, x = at(x, dx)) sum = madd(sum, *x * power, *x * power);
+    return square_root(sum) * inverse_of_power(power);
+}
+
+OUT_OF_LINE float sum_of_magnitudes(const float *x, int dx, int n) {
+    float sum = 0;
+    for (; n > 0; n--, x = at(x, dx)) sum += magnitude(*x);
+    return sum;
+}

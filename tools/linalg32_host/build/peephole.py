@@ -1,0 +1,2 @@
+def improve(lines: list[str]) -> list[str]:
+    return lines
