@@ -64,38 +64,37 @@ def symbols() -> dict[str, int]:
 
 
 def _build(architecture: str) -> Path:
-    tools = [Path(__file__).with_name(name) for name in _TOOLS]
+    tools = Path(__file__).parent.rglob("*.py")
     name = f"native-{architecture}-{fingerprint([*SOURCES.rglob('*.[ch]'), *tools])}"
     return cached(name, lambda folder: _compile(architecture, folder))
-
-
-_TOOLS = ("native.py", "native_compiler.py", "peephole.py", "xtensa.py")
 
 
 def _compile(architecture: str, folder: Path) -> None:
     sources = kernel_sources() + sorted(SOURCES.glob("binding/*.c"))
     _mpy_ld(architecture, folder, "--preprocess", "-o", "config.h", *sources)
     flags = [*C_FLAGS, *_MODULE_FLAGS, f"-I{folder}", "-isystem", str(micropython_source())]
+    parts = [folder / f"{source.stem}.ll" for source in sources]
+    for source, part in zip(sources, parts, strict=True):
+        part.write_text(_compile_to_ir(architecture, source, flags))
+    # One object, because mpy_ld.py confuses the local symbols of several.
+    whole, output = run_tool("llvm-link-22", "-S", *parts), folder / "module.o"
     if architecture == "x64":
-        objects = [folder / f"{source.stem}.o" for source in sources]
-        for source, output in zip(sources, objects, strict=True):
-            run_tool("clang-22", *flags, *_X64_FLAGS, "-c", source, "-o", output)
+        run_tool("llc-22", "-relocation-model=pic", "-filetype=obj", "-o", output, stdin=whole)
     else:
-        # One object, because mpy_ld.py confuses the local symbols of several.
-        objects = [folder / "module.o"]
-        flags += ["-isystem", str(libc_headers()), "-mllvm", "-replexitval=never"]
-        parts = [folder / f"{source.stem}.ll" for source in sources]
-        for source, part in zip(sources, parts, strict=True):
-            part.write_text(xtensa.compile_to_ir(source, flags))
-        whole = run_tool("llvm-link-22", "-S", *parts)
         only_entry = ("-passes=internalize,globaldce", "-internalize-public-api-list=mpy_init")
-        compile_module(run_tool("opt-22", "-S", *only_entry, stdin=whole), objects[0])
-    log = _mpy_ld(architecture, folder, "-v", "--qstrs", "config.h", "-o", MODULE, *objects)
+        compile_module(run_tool("opt-22", "-S", *only_entry, stdin=whole), output)
+    log = _mpy_ld(architecture, folder, "-v", "--qstrs", "config.h", "-o", MODULE, output)
     (folder / "link.log").write_text(log)
 
 
-# The x64 module is for tests: with fused multiply-add it rounds as the chip does.
-_X64_FLAGS = ("-fpic", "-fno-common", "-mfma", "-fno-asynchronous-unwind-tables")
+def _compile_to_ir(architecture: str, source: Path, flags: list[str]) -> str:
+    if architecture == "x64":
+        # This module is for tests: with fused multiply-add it rounds as the chip does.
+        own = ["-fpic", "-fno-common", "-mfma", "-fno-asynchronous-unwind-tables"]
+        return run_tool("clang-22", *flags, *own, "-S", "-emit-llvm", source, "-o", "-")
+    # Without the last option, a counting loop may become a call for a 64-bit product.
+    own = ["-isystem", str(libc_headers()), "-mllvm", "-replexitval=never"]
+    return xtensa.compile_to_ir(source, flags + own)
 
 
 def _mpy_ld(architecture: str, folder: Path, *arguments: str | Path) -> str:
