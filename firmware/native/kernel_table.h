@@ -1,5 +1,7 @@
 // Every kernel and its signature; linalg32/_kernels/binding.py explains the letters.
 KERNEL_ENTRY(add_scaled, "efx")
+KERNEL_ENTRY(band_solve, "rfww")
+KERNEL_ENTRY(band_values, "www")
 KERNEL_ENTRY(cholesky, "rwos")
 KERNEL_ENTRY(cholesky_solve, "rwrws")
 KERNEL_ENTRY(copy_block, "rwii")

@@ -1,11 +1,11 @@
 """Banded eigenproblems against float64, for matrices that trouble inverse iteration."""
 
+import band_matrices
 import numpy as np
 import pytest
 import scipy.linalg
-
-import band_matrices
 from band_matrices import KINDS
+
 from linalg32_host import accuracy
 from linalg32_host.link import BoardError
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-
 from complex_matrices import KINDS, eigh_ratios, general, hermitian, joined, svd_ratios, value_ratio
+
 from linalg32_host import accuracy
 from linalg32_host.link import BoardError
 
