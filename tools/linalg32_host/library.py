@@ -59,8 +59,7 @@ def library_files(firmware: Firmware, with_native: bool = True) -> dict[str, byt
     files = {name.removesuffix(".py") + ".mpy": _compiled(name) for name in source_names()}
     if with_native and firmware.why_native_does_not_fit() is None:
         native = _built_for_x64() if firmware.architecture == X64 else PREBUILT / NATIVE
-        if native.exists():
-            files[NATIVE] = native.read_bytes()
+        files[NATIVE] = native.read_bytes()
     return files
 
 

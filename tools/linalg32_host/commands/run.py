@@ -54,9 +54,10 @@ def follow(connection: Connection, timeout: float | None) -> None:
         held.extend(byte.replace(CTRL_D, b""))
         # A carriage return waits, in case it is half of the board's line ending.
         if byte in (CTRL_D, b"\n") or not (byte == b"\r" or connection.has_more_output()):
-            sys.stdout.buffer.write(held.replace(b"\r\n", b"\n"))
+            text = held.replace(b"\r\n", b"\n")
+            held.clear()  # first, or Ctrl-C during the write would print it twice
+            sys.stdout.buffer.write(text)
             sys.stdout.buffer.flush()
-            held.clear()
 
     try:
         connection.wait(timeout, show)
