@@ -33,7 +33,8 @@ def checked_shape(shape: "Any") -> "Shape":
 
 
 def view(buffer: "Any", shape: "Any") -> Matrix:
-    if isinstance(shape, (tuple, list)) and -1 in shape and isinstance(buffer, array):
+    shape = shape if isinstance(shape, (tuple, list)) else (shape,)
+    if -1 in shape and isinstance(buffer, array):
         known = -shape[0] * shape[-1] if len(shape) > 1 else 1
         shape = [len(buffer) // known if size == -1 and known > 0 else size for size in shape]
     shape = checked_shape(shape)

@@ -68,6 +68,7 @@ def _check_solvers(a: Matrix) -> None:
     x = la.matrix(range(1, n + 1))
     gram = a.T @ a
     upper = la.cholesky(gram).T
+    _expect("cholesky", upper.T @ upper, gram)
     _expect("solve_triangular", la.solve_triangular(upper, upper @ x), x)
     plans = ((la.LU(n), a), (la.QR(n, n), a), (la.Cholesky(n), gram), (la.SVD(n, n), upper))
     for plan, system in plans:
