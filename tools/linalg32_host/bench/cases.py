@@ -6,7 +6,7 @@ A statement and its setup see `la`, the dimensions `m` and `n`, and the inputs o
 from dataclasses import dataclass, replace
 from typing import Any
 
-SCRATCH_FILE = "'linalg32-bench.tmp'"
+SCRATCH_FILE = "'bench.npy'"
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,11 @@ class Case:
     allocation_free: bool = False
     plan: str | None = None  # a one-shot function names its plan's case, or "" if it has no plan
     eigen: str | None = None  # the same work in eigen.cpp
+
+    @property
+    def repeatable(self) -> bool:
+        """A second warm start from the same matrix would have nothing left to do."""
+        return "warm=True" not in self.statement
 
 
 def _hot(name: str, statement: str, setup: str = "", eigen: str | None = None) -> Case:

@@ -23,8 +23,14 @@ def profiles(jobs: Sequence[Job], seed: int) -> Iterator[str]:
             trial = Trial(board, job)
             total = trial.measure(seed).cycles
             setup, statement, names = trial.stage(seed)
-            spent = _cycles_by_function(board, setup, statement, names)
-            spent -= _cycles_by_function(board, setup, "pass", names)
+            # Both wait in one heap and start by one command, so that its cost cancels.
+            work, idle = (
+                f"prepare({setup!a}, {statement!a}, {names!a})",
+                "prepare('pass', 'pass', [])",
+            )
+            board.exec(f"waiting = [{work}, {idle}, {idle}]", TIMEOUT_SECONDS)
+            _, overhead, spent = (_profile_next(board) for _ in range(3))
+            spent -= overhead
         rows = [
             [name, f"{cycles:,}", f"{cycles / total:.1%}"]
             for name, cycles in spent.most_common()
@@ -33,15 +39,12 @@ def profiles(jobs: Sequence[Job], seed: int) -> Iterator[str]:
         yield f"{label(job)}: {total:,} cycles\n\n{table(['function', 'cycles', 'share'], rows)}"
 
 
-def _cycles_by_function(board: Board, setup: str, statement: str, names: list[str]) -> Counter[str]:
-    """It includes the cost of taking a command, which an empty statement measures."""
+def _profile_next(board: Board) -> Counter[str]:
     device = board.device
     assert isinstance(device, VirtualBoard)
-    board.exec(
-        f"steps = None; steps = prepare({setup!a}, {statement!a}, {names!a})", TIMEOUT_SECONDS
-    )
+    board.exec("gc.collect()")
     before = device.profile()
-    board.exec("next(steps)", TIMEOUT_SECONDS)
+    board.exec("next(waiting.pop())", TIMEOUT_SECONDS)
     after = device.profile()
     symbols = _symbols(after.native_text)
     starts = sorted(symbols)

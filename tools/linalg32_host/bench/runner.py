@@ -25,7 +25,7 @@ def heap_kb(problem: Problem) -> int:
     """That of a board without PSRAM for small problems, then room for 32 matrices more."""
     m, n = problem.dimensions
     plain, largest = variants()["generic"].heap_kb, variants()["octal"].heap_kb
-    return plain if m * n <= 1024 else min(plain + 32 * 4 * m * n // 1024, largest)
+    return plain if m * n <= 256 else min(plain + 32 * 4 * m * n // 1024, largest)
 
 
 @functools.cache
@@ -50,7 +50,11 @@ class Trial:
         names = input_names(case)
         for name in names:
             self.board.put(name, _inputs(problem, seed)[name])
-        return f"m, n = {problem.dimensions}\n{case.setup}", case.statement, names
+        setup = f"m, n = {problem.dimensions}\n{case.setup}"
+        # In a user's loop MicroPython's look-up cache is warm, which shows in a short call.
+        if self.job.backend == "native" and problem.size <= 16 and case.repeatable:
+            setup += f"\n{case.statement}"
+        return setup, case.statement, names
 
     def measure(self, seed: int) -> Reading:
         # A first run loads the modules; on silicon it also fills the caches.
