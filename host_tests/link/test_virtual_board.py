@@ -179,7 +179,7 @@ def test_the_real_mpremote_copies_and_runs(device, tmp_path):
     (tmp_path / "script.py").write_text("print(len(open('d/data', 'rb').read()))")
     steps = "mkdir d + cp data :d/data + cp :d/data back + run script.py + ls d"
     output = mpremote(device, *steps.split(), cwd=tmp_path)
-    assert "\n1280\n" in output and "1280 data" in output
+    assert "1280" in output.splitlines() and "1280 data" in output
     assert (tmp_path / "back").read_bytes() == data
 
 
