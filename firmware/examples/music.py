@@ -5,6 +5,7 @@ eigenvectors hold only noise, and a wave from a source's direction is at right a
 """
 
 import random
+from array import array
 from math import cos, pi, radians, sin
 
 import linalg32 as la
@@ -13,8 +14,8 @@ from linalg32 import cplx
 ELEMENTS = 8
 SPACING = 0.5  # in wavelengths
 SOURCES = 2
-SNAPSHOTS = 64
-STEP = 0.5  # of the search, in degrees
+SNAPSHOTS = 32
+STEP = 1  # of the search, in degrees
 
 
 def wave(degrees: float, phase: float = 0) -> "tuple[la.Matrix, la.Matrix]":
@@ -45,11 +46,11 @@ def find_directions(i: la.Matrix, q: la.Matrix) -> "list[float]":
         along, across = x @ noise_re + y @ noise_im, y @ noise_re - x @ noise_im
         return along @ along + across @ across
 
-    angles = [step * STEP - 90 for step in range(int(180 / STEP) + 1)]
-    leaks = [leak(degrees) for degrees in angles]
-    dips = [at for at in range(1, len(angles) - 1) if leaks[at - 1] > leaks[at] <= leaks[at + 1]]
+    # An array: a list's floats would lie scattered over the heap and break it up.
+    leaks = array("f", (leak(at * STEP - 90) for at in range(int(180 / STEP) + 1)))
+    dips = [at for at in range(1, len(leaks) - 1) if leaks[at - 1] > leaks[at] <= leaks[at + 1]]
     dips.sort(key=lambda at: leaks[at])
-    return sorted(angles[at] for at in dips[:SOURCES])
+    return sorted(at * STEP - 90 for at in dips[:SOURCES])
 
 
 def main() -> None:

@@ -10,6 +10,7 @@
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARE __attribute__((noinline, cold))
+#define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
 // The same numbers are in linalg32/_status.py.
@@ -60,6 +61,8 @@ INLINE int entries(const operand_t *a) { return a->rows * a->columns; }
 INLINE bool has_shape(const operand_t *a, int rows, int columns) {
     return !((a->rows ^ rows) | (a->columns ^ columns) | (a->dimensions ^ 2));
 }
+
+INLINE bool is_vector(const operand_t *a, int n) { return !((a->rows ^ n) | (a->dimensions ^ 1)); }
 
 // Whether x can hold the solutions, of n entries each, for the right-hand sides b.
 INLINE bool fits_solution(const operand_t *x, int n, const operand_t *b) {

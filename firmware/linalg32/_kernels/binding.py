@@ -49,7 +49,7 @@ KERNELS = {
     "svd_solve": ("svd", "rwrrrwsif"),
     "symmetrize": ("eigh", "ro"),
     "transpose": ("copying", "rw"),
-    "wahba": ("wahba", "rrowii"),
+    "wahba": ("wahba", "rrowiiw"),
 }
 
 _NUMBER = (int, float, bool)

@@ -1,0 +1,101 @@
+"""QR of a stream of rows by Givens rotations (Gentleman 1973), and the fits that feed it.
+
+`sums` has 2w + 2 rows of w: a triangle for the block of rows in hand, one for all earlier blocks,
+a spare row, and then the rows in this block and the number of earlier blocks. A single triangle
+would grow until new rows were lost in its rounding. Blocks grow too, to keep their number down.
+"""
+
+from array import array
+from math import ldexp, sqrt
+
+from .._status import ARGUMENT, NOT_FINITE, OK, RANGE, SHAPE
+from .lines import finite, power_toward, scale
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_FIRST_BLOCK = 128
+_LIMIT = ldexp(1, 110)  # leaves room for 2**34 rows
+
+
+def _rotate_row(row: "Any", at: int, triangle: "Any", corner: int, w: int) -> None:
+    """Rotate the row that starts at `at` into the triangle. The row is left all zeros."""
+    for i in range(w):
+        q = row[at + i]
+        if q:
+            offset = corner + i * w - at
+            p = triangle[at + i + offset]
+            factor = power_toward(max(abs(p), abs(q)))
+            p, q = p * factor, q * factor
+            length = sqrt(p * p + q * q)
+            c, s = p / length, q / length
+            for j in range(at + i, at + w):
+                p = triangle[j + offset]
+                q = row[j]
+                triangle[j + offset] = c * p + s * q
+                row[j] = c * q - s * p
+            row[at + i] = 0
+
+
+def _add(row: "Any", sums: "Any", forgetting: float) -> int:
+    if not all(abs(value) < _LIMIT for value in row):
+        return RANGE
+    x, w = sums.data[:], len(row)  # a copy, so that Ctrl-C leaves the sums whole
+    if forgetting < 1:
+        scale(x, range(w * w), sqrt(forgetting))
+    _rotate_row(row, 0, x, 0, w)
+    counts = len(x) - w
+    x[counts] += 1
+    if x[counts] >= _FIRST_BLOCK + x[counts + 1]:
+        x[counts], x[counts + 1] = 0, x[counts + 1] + 1
+        # With forgetting the triangle does not grow, so it stays where it is.
+        for i in range(w if forgetting == 1 else 0):
+            _rotate_row(x, i * w, x, w * w, w)
+    memoryview(sums.data)[:] = x
+    return OK
+
+
+def rotate_rows(rows: "Any", triangle: "Any") -> int:
+    """Rotate every row into the triangle, leaving zeros."""
+    w = rows.shape[-1]
+    if len(rows.shape) != 2 or triangle.shape != (w, w):
+        return SHAPE
+    if not finite(rows.data):
+        return NOT_FINITE
+    for at in range(0, len(rows.data), w):
+        _rotate_row(rows.data, at, triangle.data, 0, w)
+    return OK if finite(triangle.data) else RANGE
+
+
+def least_squares_add(row: "Any", y: float, weight: float, sums: "Any", forgetting: float) -> int:
+    w = len(row.data) + 1
+    if len(row.shape) != 1 or sums.shape != (2 * w + 2, w):
+        return SHAPE
+    line = row.data + array("f", (y,))
+    if not (finite(line) and finite(array("f", (weight,)))):
+        return NOT_FINITE
+    if weight < 0:
+        return ARGUMENT
+    if weight != 1:
+        scale(line, range(w), sqrt(weight))
+    return _add(line, sums, forgetting)
+
+
+def ellipsoid_add(xyz: "Any", origin: "Any", sums: "Any") -> int:
+    """The terms of a quadric, measured from the first sample that is not all zeros."""
+    if not xyz.shape == origin.shape == (3,) or sums.shape != (22, 10):
+        return SHAPE
+    sample = xyz.data
+    if not finite(sample):
+        return NOT_FINITE
+    if not any(origin.data):
+        if not any(sample):
+            return OK
+        if not sum(value * value for value in sample) < _LIMIT:
+            return RANGE
+        memoryview(origin.data)[:] = sample
+    x, y, z = (sample[i] - origin.data[i] for i in range(3))
+    xx, yy, zz = x * x, y * y, z * z
+    terms = (1, x, y, z, x * y, x * z, y * z, xx - yy, xx + yy - 2 * zz, xx + yy + zz)
+    return _add(array("f", terms), sums, 1)

@@ -1,0 +1,68 @@
+"""The mean and scatter of a stream (Welford 1962), and the projection of centred samples.
+
+`sums` has two rows, which add up to the count, the mean, and the lower triangle of the scatter.
+Each sample goes into the low row. What the high row can hold of that moves up, and the rounding
+stays behind (Kahan 1965), so nothing is lost however long the stream is.
+"""
+
+from array import array
+from math import ldexp
+
+from .._status import ARGUMENT, NOT_FINITE, OK, OPERAND, RANGE, SHAPE
+from .lines import dot, finite, rows
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_LAP = 65536  # the high count is in these units
+_LIMIT = ldexp(1, 44)  # leaves room for the squares of 2**37 samples
+
+
+def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
+    n = len(work.data)
+    low = (n + 1) * (n + 2) // 2
+    if not sample.shape == work.shape == (n,) or sums.shape != (2, low):
+        return SHAPE
+    if not finite(sample.data):
+        return NOT_FINITE
+    if not all(abs(value) < _LIMIT for value in sample.data):
+        return RANGE
+    x = sums.data
+    if not (x[0] >= 0 and 0 <= x[low] < _LAP):
+        return ARGUMENT
+    turn, count = int(x[low]) % n, x[0] * _LAP + x[low] + 1
+    steps = [sample.data[i] - x[1 + i] - x[low + 1 + i] for i in range(n)]
+    # MicroPython takes Ctrl-C only at jumps, so that can cut this sample short but lose no other.
+    x[0], x[low] = (x[0], x[low] + 1) if x[low] + 1 < _LAP else (x[0] + 1, 0)
+    for i in range(n):
+        x[low + 1 + i] += steps[i] / count
+    at = low + 1 + n
+    for i in range(n):
+        factor = steps[i] * ((count - 1) / count)
+        for step in steps[: i + 1]:
+            x[at] += factor * step
+            at += 1
+    # The rows of the scatter take turns to move up; the mean goes with the first.
+    end = 1 + n + (turn + 1) * (turn + 2) // 2
+    for i in range(end - turn - 1 if turn else 1, end):
+        before = x[i]
+        x[i] += x[low + i]
+        x[low + i] -= x[i] - before
+    return OK
+
+
+def project(x: "Any", out: "Any", centre: "Any", matrix: "Any", centred: "Any") -> int:
+    """out = matrix @ (x - centre), which may overwrite x; `centred` keeps the difference."""
+    if not hasattr(x, "data"):
+        return OPERAND
+    n, k = len(centre.data), len(out.data)
+    if not x.shape == centred.shape == (n,) or out.shape != (k,) or matrix.shape != (k, n):
+        return SHAPE
+    if not finite(x.data):
+        return NOT_FINITE
+    for i in range(n):
+        centred.data[i] = x.data[i] - centre.data[i]
+    result = array("f", [dot(matrix.data, row, centred.data, range(n)) for row in rows(k, n)])
+    memoryview(out.data)[:] = result
+    return OK if finite(result) else RANGE

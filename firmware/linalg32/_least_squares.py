@@ -1,0 +1,49 @@
+"""Linear least squares on a stream of rows."""
+
+from ._backend import binding
+from ._matrix import NUMBER, Matrix, lazy
+from ._plan import check_size
+from ._samples import bind_add
+from ._triangle import merged, new_sums, row_count, solve_last_column
+
+_add = binding.kernel("least_squares_add")
+
+
+class LeastSquares:
+    """The x that minimises the sum of weight * (row @ x - y)**2 over all `add(row, y, weight=1)`.
+
+    With `forgetting` below 1, each new row multiplies the weights of all earlier ones by it.
+    """
+
+    def __init__(self, n: int, forgetting: float = 1) -> None:
+        check_size(n, n)
+        if not isinstance(forgetting, NUMBER):
+            raise TypeError("LeastSquares: forgetting is a number")
+        if not 0 < forgetting <= 1:
+            raise ValueError("LeastSquares: forgetting is above 0 and at most 1")
+        self._sums = sums = new_sums(n + 1)
+        operands = (None, None, 1, sums, forgetting)
+        self.add = bind_add(_add, "LeastSquares.add", n, ("row", "y", "weight"), operands, (sums,))
+
+    @property
+    def count(self) -> int:
+        return row_count(self._sums)
+
+    def reset(self) -> None:
+        self._sums *= 0
+
+    def solve(self) -> Matrix:
+        """Sets `rank` and `residual` too. Rows can still be added afterwards."""
+        count, n = self.count, self._sums.shape[1] - 1
+        if count < n:
+            message = "LeastSquares.solve: %d unknowns need as many rows, not %d" % (n, count)
+            raise lazy("_errors").LinAlgError(message)
+        triangle = merged(self._sums)
+        x, self.rank = solve_last_column(triangle)
+        self._misfit = triangle[:, :-1] @ x - triangle[:, -1]
+        return x
+
+    @property
+    def residual(self) -> float:
+        """The weighted sum of squares that the last `solve` left."""
+        return self._misfit @ self._misfit

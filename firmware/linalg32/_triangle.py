@@ -1,0 +1,36 @@
+"""The triangle R that stands for all the rows of a fit: A.T @ A = R.T @ R."""
+
+from math import ldexp
+
+from ._backend import binding
+from ._matrix import Matrix, allocate, check, lazy
+
+# (rows, triangle): rotate the rows into the triangle, leaving zeros.
+rotate_rows = binding.kernel("rotate_rows")
+
+_FIRST_BLOCK = 128  # as in the kernels
+# A triangle holds the rounding of many rows: 32 eps, where one matrix would hold about one.
+_CUTOFF = ldexp(1, -18)
+
+
+def new_sums(width: int) -> Matrix:
+    """Room for rows of `width` entries; _kernels/givens.py has the layout."""
+    return allocate((2 * width + 2, width))
+
+
+def row_count(sums: Matrix) -> int:
+    at = len(sums.data) - sums.shape[1]
+    rows, blocks = int(sums.data[at]), int(sums.data[at + 1])
+    return rows + blocks * _FIRST_BLOCK + blocks * (blocks - 1) // 2
+
+
+def merged(sums: Matrix) -> Matrix:
+    width = sums.shape[1]
+    triangle = sums[width : 2 * width]
+    check(rotate_rows(sums[:width], triangle), "fit")
+    return triangle
+
+
+def solve_last_column(triangle: Matrix) -> "tuple[Matrix, int]":
+    """The shortest least-squares solution for the last column, and the rank of the others."""
+    return lazy("_lstsq").minimize(triangle[:-1, :-1], triangle[:-1, -1], _CUTOFF)[:2]
