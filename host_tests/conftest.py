@@ -1,6 +1,7 @@
 """The boards that tests run on. docs/testing.md describes the fixtures."""
 
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -82,11 +83,19 @@ class Boards:
         return board
 
 
-def require_unix(config):
+@cache
+def unix_or_why_not():
     try:
         return unix_interpreter()
     except UserError as error:
-        (pytest.fail if config.option.require_unix else pytest.skip)(str(error))
+        return str(error)
+
+
+def require_unix(config):
+    found = unix_or_why_not()
+    if isinstance(found, str):
+        (pytest.fail if config.option.require_unix else pytest.skip)(found)
+    return found
 
 
 @pytest.fixture(scope="session")
