@@ -26,8 +26,8 @@ def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tupl
     name = "eig_banded"
     band = _by_rows(bands, lower, name)
     start, stop = _chosen(select, len(band), name)
-    modes = Modes(band, stop - start)
     exponent = scale_down(band, name)
+    modes = Modes(band, stop - start)
     w = modes.all_values()
     rounding = EPS * max(1, largest(w, name))
     w = w[start:stop]

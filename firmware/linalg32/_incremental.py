@@ -10,8 +10,8 @@ from ._arithmetic import copy_block, multiply
 from ._backend import binding
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, check, fill, lazy
+from ._measures import LARGEST
 from ._plan import check_size
-from ._scaling import largest
 from ._status import SHAPE
 
 TYPE_CHECKING = False
@@ -23,6 +23,7 @@ _SPARE = 3
 # A few rows folded into a long history are lost in its rounding, so they first gather apart.
 _FOLDS_PER_BATCH = 64
 _NAME = "IncrementalSVD.add"
+_norms = binding.kernel("norms")
 
 
 class IncrementalSVD:
@@ -33,12 +34,12 @@ class IncrementalSVD:
         if k > n:
             raise ValueError("IncrementalSVD: k = %d is more than the %d columns" % (k, n))
         self.count = 0
-        self._k = k
+        self._k, self._n = k, n
         self._half = half = min(n, k + _SPARE)
         self._stack = allocate((2 * half, n))
         self._plan = lazy("_svd").SVD(2 * half, n)
         self._history = allocate((half, n))
-        self._row, self._zero = allocate((n,)), allocate((1,))
+        self._row, self._zero, self._peak = allocate((n,)), allocate((1,)), allocate((1,))
         values = self._plan.S
         self._weights = binding.wrap(values.data, (len(values), 1))
         self._waiting = self._folds = 0
@@ -47,13 +48,13 @@ class IncrementalSVD:
     def add(self, row: "Any") -> None:
         """Add one row, or each row of a matrix. A refused call adds nothing."""
         if not fill(self._row, row):
-            largest(self._row, _NAME)
+            self._require_finite(self._row)
             self._take_row()
             return
-        rows, n = as_matrix(row), len(self._row)
+        rows, n = as_matrix(row), self._n
         if rows.shape[-1] != n:
             check(SHAPE, _NAME, rows, self._row)
-        largest(rows, _NAME)
+        self._require_finite(rows)
         for start in range(0, len(rows.data), n):
             copy_strided(1, n, rows, start, 0, 1, self._row, 0, 0, 1)
             self._take_row()
@@ -65,6 +66,11 @@ class IncrementalSVD:
     @property
     def Vh(self) -> Matrix:
         return self._factors()[1]
+
+    def _require_finite(self, rows: Matrix) -> None:
+        status = _norms(rows, self._peak, LARGEST, None)
+        if status:  # calling check would allocate
+            check(status, _NAME)
 
     def _take_row(self) -> None:
         if self._waiting == self._half:
@@ -109,5 +115,5 @@ class IncrementalSVD:
         copy_strided(1, len(self._history.data), rows, 0, 0, 1, out, 0, 0, 1)
 
     def _clear_from(self, row: int) -> None:
-        m, n = self._stack.shape
-        copy_strided(m - row, n, self._zero, 0, 0, 0, self._stack, row * n, n, 1)
+        n = self._n
+        copy_strided(2 * self._half - row, n, self._zero, 0, 0, 0, self._stack, row * n, n, 1)

@@ -22,7 +22,7 @@ def pivots(vectors: "Pair") -> "Pair":
     marks -= norms(marks, LARGEST, 0) * _NEAR_LARGEST
     _mark_positive(marks)
     # Weighted by the rows that are left, the first mark of a column is its largest.
-    marks *= allocate((m, 1)).load(range(m, 0, -1))
+    multiply(marks, allocate((m, 1)).load(range(m, 0, -1)), marks)
     marks -= norms(marks, LARGEST, 0) - 0.5
     _mark_positive(marks)
     total = ones(m)
@@ -43,5 +43,5 @@ def turn(vectors: "Pair", phases: "Pair") -> None:
     multiply(im, c, im)
     im -= spill
     # Dividing last leaves that entry's imaginary part exactly zero.
-    re /= length
-    im /= length
+    divide(re, length, re)
+    divide(im, length, im)

@@ -6,10 +6,10 @@ and with i u. So a complex reflection is a few real matrix products.
 
 from math import ldexp, sqrt
 
-from ._arithmetic import matmul, multiply, subtract
+from ._arithmetic import copy_block, matmul, multiply, subtract
 from ._backend import binding
 from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, matrix
+from ._matrix import Matrix, allocate, fill, matrix
 
 _wrap = binding.wrap
 _CONJUGATE = matrix(((1,), (-1,)))
@@ -17,60 +17,82 @@ _ONE_AND_I = matrix(((1, 0), (0, 1), (0, -1), (1, 0)))
 _NEGLIGIBLE = ldexp(1, -80)  # for a squared length, where the largest entry is near 1
 
 
-class Reflection:
-    """H = I - t u u^H, such that H^H takes a column, from `row` down, to the real `value` alone."""
-
-    def __init__(self, x: Matrix, row: int, column: int) -> None:
-        height, n = x.shape
-        m = height // 2
-        self.u = allocate((2, m))
-        copy_strided(2, m - row, x, row * n + column, m * n, n, self.u, row, m, 1)
-        u = _wrap(self.u.data, (height,))
-        self.value, self.t = 0.0, (0.0, 0.0)
-        square = matmul(u, u)
-        if square > _NEGLIGIBLE:
-            self.value = sqrt(square) if u.data[row] < 0 else -sqrt(square)
-            u.data[row] -= self.value
-            # Taking 1 / t from u as it was rounded keeps H unitary.
-            half = 0.5 * matmul(u, u)
-            slope = self.value * u.data[m + row] / half
-            re = 1 / (half * (1 + slope * slope))
-            self.t = (re, -slope * re)
-
-
 class Stacked:
     """An m by n complex matrix in `parts`, of shape (2 m, n), that changes in place."""
 
     def __init__(self, m: int, n: int) -> None:
-        self.parts, self._spare = allocate((2 * m, n)), allocate((2 * m, n))
-
-    def reflect(self, h: Reflection, inverse: bool = False) -> None:
-        """Multiply by H on the left, or by H^H."""
-        x = self.parts
-        re, im = h.t
-        im = -im if inverse else im
-        pair = _wrap(matmul(_ONE_AND_I, h.u).data, (2, len(x)))
-        weights = matmul(allocate((2, 2)).load((re, -im, im, re)), matmul(pair, x))
-        subtract(x, matmul(pair, weights, self._spare, True), x)
-
-    def eliminate(self, row: int, column: int) -> Reflection:
-        """Clear a column below `row`, make that entry real, and take the conjugate transpose."""
-        h = Reflection(self.parts, row, column)
-        self.reflect(h, True)
-        self.adjoint()
-        return h
+        parts, spare = allocate((2 * m, n)), allocate((2 * m, n))
+        self.parts, self.spare = parts, spare
+        self._turned = _wrap(parts.data, (2 * n, m)), _wrap(spare.data, (2 * n, m))
+        self._halves = _wrap(parts.data, (2, m * n)), _wrap(spare.data, (2, m * n))
 
     def adjoint(self) -> None:
         """Become the conjugate transpose."""
-        x, spare = self.parts, self._spare
-        m, n = len(x) // 2, x.shape[1]
+        old = self.parts, self.spare
+        height, n = self.parts.shape
+        m = height // 2
         for start in (0, m * n):
-            copy_strided(m, n, x, start, n, 1, spare, start, 1, m)
-        multiply(_wrap(spare.data, (2, m * n)), _CONJUGATE, _wrap(x.data, (2, m * n)))
-        self.parts, self._spare = _wrap(x.data, (2 * n, m)), _wrap(spare.data, (2 * n, m))
+            copy_strided(m, n, old[0], start, n, 1, old[1], start, 1, m)
+        multiply(self._halves[1], _CONJUGATE, self._halves[0])
+        (self.parts, self.spare), self._turned = self._turned, old
 
     def split(self) -> "tuple[Matrix, Matrix]":
         """The real and the imaginary part. This ends the object's use, to free its memory."""
         x = self.parts
-        del self._spare, self.parts
+        del self.parts, self.spare, self._turned, self._halves
         return x[: len(x) // 2], x[len(x) // 2 :]
+
+
+class Reflections:
+    """Up to `limit` reflections H = I - t u u^H of vectors with m entries.
+
+    They share one matrix: an object for each would lie scattered over the heap and break it up.
+    """
+
+    def __init__(self, limit: int, m: int) -> None:
+        self._m, self._count = m, 0
+        self._all_u, self._all_t = allocate((limit, 2 * m)), allocate((limit, 4))
+        self._u, self._t, self._u_and_iu = allocate((2, m)), allocate((2, 2)), allocate((4, m))
+        self._flat_u = _wrap(self._u.data, (2 * m,))
+        self._pair = _wrap(self._u_and_iu.data, (2, 2 * m))
+
+    def eliminate(self, a: Stacked, row: int, column: int) -> float:
+        """Add the H whose H^H clears a column below `row` and makes that entry real.
+
+        `a` becomes (H^H a)^H, and the entry is returned.
+        """
+        m, n, u = self._m, a.parts.shape[1], self._flat_u
+        multiply(u, 0, u)
+        copy_strided(2, m - row, a.parts, row * n + column, m * n, n, u, row, m, 1)
+        value = re = im = 0.0
+        square = matmul(u, u)
+        if square > _NEGLIGIBLE:
+            value = sqrt(square) if u.data[row] < 0 else -sqrt(square)
+            u.data[row] -= value
+            # Taking 1 / t from u as it was rounded keeps H unitary.
+            half = 0.5 * matmul(u, u)
+            slope = value * u.data[m + row] / half
+            re = 1 / (half * (1 + slope * slope))
+            im = -slope * re
+        fill(self._t, (re, -im, im, re))
+        copy_block(u, self._all_u, self._count)
+        copy_strided(1, 4, self._t, 0, 0, 1, self._all_t, 4 * self._count, 0, 1)
+        self._count += 1
+        self.apply_latest(a, True)
+        a.adjoint()
+        return value
+
+    def apply_latest(self, a: Stacked, inverse: bool) -> None:
+        """`a` becomes H a, or H^H a."""
+        matmul(_ONE_AND_I, self._u, self._u_and_iu)
+        weights = matmul(self._t, matmul(self._pair, a.parts), None, inverse)
+        subtract(a.parts, matmul(self._pair, weights, a.spare, True), a.parts)
+
+    def apply_all(self, a: Stacked) -> None:
+        """`a` becomes H1 H2 ... a. This ends the object's use, to free its memory."""
+        size = 2 * self._m
+        for i in range(self._count - 1, -1, -1):
+            copy_strided(1, size, self._all_u, i * size, 0, 1, self._u, 0, 0, 1)
+            copy_strided(1, 4, self._all_t, 4 * i, 0, 1, self._t, 0, 0, 1)
+            self.apply_latest(a, False)
+        del self._all_u

@@ -12,7 +12,7 @@ from ._build import eye, ones
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
 from ._plan import two_dimensional
-from ._reflections import Reflection, Stacked
+from ._reflections import Reflections, Stacked
 from ._scaling import largest, scale_down, scale_up
 from ._status import EMPTY, SHAPE
 
@@ -49,7 +49,7 @@ def svd(re: "Any", im: "Any", full_matrices: bool = False, compute_uv: bool = Tr
     if m < n:
         a.adjoint()
     long, k = max(m, n), min(m, n)
-    bidiagonal, left, right = _bidiagonalize(a, k)
+    bidiagonal, left, right = _bidiagonalize(a, long, k)
     del a
     if not compute_uv:
         return scale_up(lazy("_svd").svdvals(bidiagonal), exponent, name)
@@ -57,7 +57,7 @@ def svd(re: "Any", im: "Any", full_matrices: bool = False, compute_uv: bool = Tr
     del bidiagonal
     U = _reflect_back(real_U, left, long, long if full_matrices else k)
     V = _reflect_back(real_Vh.T, right, k, k)
-    del real_U, real_Vh, left, right
+    del real_U, real_Vh
     if m < n:
         U, V = V, U
     _fix_phases(U, V, k)
@@ -81,16 +81,15 @@ def _stack(re: "Any", im: "Any", name: str, square: bool = False) -> "tuple[Stac
     return a, scale_down(a.parts, name)
 
 
-def _tridiagonalize(re: "Any", im: "Any", name: str) -> "tuple[Matrix, int, list[Reflection]]":
+def _tridiagonalize(re: "Any", im: "Any", name: str) -> "tuple[Matrix, int, Reflections]":
     a, exponent = _stack(re, im, name, True)
     _make_hermitian(a, name)
     n = a.parts.shape[1]
-    tridiagonal, reflections = allocate((n, n)), []
+    tridiagonal, reflections = allocate((n, n)), Reflections(n, n)
     for j in range(n - 1):
-        h = a.eliminate(j + 1, j)
-        a.reflect(h, True)
-        tridiagonal.data[j * (n + 1) + 1] = tridiagonal.data[j * (n + 1) + n] = h.value
-        reflections.append(h)
+        value = reflections.eliminate(a, j + 1, j)
+        tridiagonal.data[j * (n + 1) + 1] = tridiagonal.data[j * (n + 1) + n] = value
+        reflections.apply_latest(a, True)
     copy_strided(1, n, a.parts, 0, 0, n + 1, tridiagonal, 0, 0, n + 1)
     return tridiagonal, exponent, reflections
 
@@ -99,30 +98,27 @@ def _make_hermitian(a: Stacked, name: str) -> None:
     """Average away asymmetry that rounding explains, and refuse more."""
     gap = a.parts.copy()
     a.adjoint()
-    subtract(gap, a.parts, gap)
+    gap -= a.parts
     if largest(gap, name) > _ASYMMETRY * largest(a.parts, name):
         raise ValueError("%s: the matrix is not Hermitian (re = re.T, im = -im.T)" % name)
     add_scaled(a.parts, 0.5, gap)
 
 
-def _bidiagonalize(a: Stacked, k: int) -> "tuple[Matrix, list[Reflection], list[Reflection]]":
-    """For k columns and at least as many rows."""
-    bidiagonal, left, right = allocate((k, k)), [], []
+def _bidiagonalize(a: Stacked, m: int, k: int) -> "tuple[Matrix, Reflections, Reflections]":
+    """For m >= k."""
+    bidiagonal, left, right = allocate((k, k)), Reflections(k, m), Reflections(k, k)
     for j in range(k):
-        left.append(a.eliminate(j, j))
-        bidiagonal.data[j * (k + 1)] = left[j].value
+        bidiagonal.data[j * (k + 1)] = left.eliminate(a, j, j)
         if j + 1 < k:
-            right.append(a.eliminate(j + 1, j))
-            bidiagonal.data[j * (k + 1) + 1] = right[j].value
+            bidiagonal.data[j * (k + 1) + 1] = right.eliminate(a, j + 1, j)
     return bidiagonal, left, right
 
 
-def _reflect_back(vectors: Matrix, reflections: "list[Reflection]", m: int, n: int) -> "Pair":
+def _reflect_back(vectors: Matrix, reflections: Reflections, m: int, n: int) -> "Pair":
     """The product of the reflections and `vectors`, which the identity pads to m by n."""
     result = Stacked(m, n)
     copy_block(vectors, copy_block(eye(n), result.parts))
-    while reflections:
-        result.reflect(reflections.pop())
+    reflections.apply_all(result)
     return result.split()
 
 

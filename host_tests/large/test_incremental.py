@@ -75,7 +75,10 @@ def test_a_direction_that_arrives_late_takes_over(unix_board, rng):
     data = np.vstack([early, late]).astype(np.float32)
     unix_board.exec(IMPORT + "\nmodel = IncrementalSVD(8, 1)")
     unix_board.call("model.add", data)
-    check_model(unix_board, data, 1, 1e-3)
+    s, vh = unix_board.get("model.S, model.Vh")
+    # The early directions outnumber those kept, so some of its first rows are cut.
+    assert np.linalg.norm(early, 2) < s[0] <= np.linalg.norm(late, 2)
+    np.testing.assert_allclose(vh[0], np.sqrt([0, 0, 0, 0, 0, 0, 0.5, 0.5]), atol=1e-5)
 
 
 @pytest.mark.parametrize("scale", [1e-30, 1, 1e30])
