@@ -12,6 +12,7 @@ from linalg32_host.bench.inputs import Problem
 from linalg32_host.bench.results import Results, Timing
 from linalg32_host.bench.selection import SIZES, Job, Selection
 from linalg32_host.stopwatch import TICKS_PERIOD, Stopwatch, unwrapped
+from linalg32_host.virtual_board import VirtualBoard
 
 
 def job(case, n, backend="native"):
@@ -84,7 +85,7 @@ def test_every_case_runs_and_is_reported(tmp_path):
     assert cli.main(["bench", *options]) == 0
     text = report.read_text()
     assert all(f"| {name}, 3x3" in text for name in CASES)
-    assert re.search(r"SVD.run, 3x3 .* \d+\.\dx \|", text)  # beside Eigen's checked run
+    assert re.search(r"SVD.run, 3x3 .* \d+\.\d+x \|", text)  # beside Eigen's checked run
     assert re.search(r"native code +\| +[1-9]\d?,\d{3} \|", text)
     assert re.fullmatch(r"before\n.*`SVD.run`.*\nafter\n", page.read_text(), re.DOTALL)
     assert "stale" not in page.read_text() and page.with_suffix(".png").exists()
@@ -101,3 +102,14 @@ def test_the_profile_accounts_for_the_call(capsys):
     rows = re.findall(r"\| (.+?) +\| +[\d,]+ \| +([\d.]+)% \|", capsys.readouterr().out)
     assert not rows[0][0].startswith("MicroPython")
     assert 90 < sum(float(share) for _, share in rows) < 101
+
+
+def test_a_serial_board_gets_a_report_and_keeps_its_files(tmp_path):
+    report = tmp_path / "report.md"
+    with VirtualBoard() as device:
+        (device.folder / "bench.npy").write_text("the owner's")
+        options = ["--only==save,=svd", "--sizes=2,128", "--backend=native", f"--report={report}"]
+        assert cli.main(["bench", "--port", device.port, *options]) == 0
+        assert [file.read_text() for file in device.folder.iterdir()] == ["the owner's"]
+    assert "| save, 2x2" in report.read_text() and "- Run: complete" in report.read_text()
+    assert "Too large for this board: svd, 128x128" in report.read_text()

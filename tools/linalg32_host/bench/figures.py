@@ -48,9 +48,7 @@ def _by_size(calls: list[tuple[str, str]], results: Results) -> str:
         timing = results.timings.get(job)
         if timing is None:
             return ""
-        return f"{timing.cycles:,}" + (
-            f" ({timing.eigen / timing.cycles:.1f}×)" if timing.eigen else ""
-        )
+        return f"{timing.cycles:,}" + (f" ({timing.speed_up}×)" if timing.eigen else "")
 
     rows = [
         [f"`{name}`" + (", Python backend" if backend == "python" else "")]

@@ -55,7 +55,7 @@ def timings(results: Results) -> str:
                 f"{timing.cycles / budget[0]:.2f}" if budget else "",
                 f"n^{growth[job]:.1f}" if job in growth else "",
                 f"{timing.eigen:,}" if timing.eigen else "",
-                f"{timing.eigen / timing.cycles:.1f}x" if timing.eigen else "",
+                f"{timing.speed_up}x" if timing.eigen else "",
             ]
         )
     return table(["call", "cycles", "heap bytes", "/ budget", "growth", "Eigen", "speed-up"], rows)

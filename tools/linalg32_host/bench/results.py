@@ -16,6 +16,11 @@ class Timing:
     allocated: int | None
     eigen: int | None = None
 
+    @property
+    def speed_up(self) -> str:
+        ratio = (self.eigen or 0) / self.cycles
+        return f"{ratio:.1f}" if ratio >= 1 else f"{ratio:.2f}"
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--sizes", type=_some_of(range(SIZES[0], SIZES[-1] + 1)), default=(), metavar="N,N")
     add("--shapes", type=_some_of(ASPECTS), default=(), metavar=",".join(ASPECTS))
     add("--kinds", type=_some_of(KINDS), default=(), metavar=",".join(KINDS))
-    add("--full", action="store_true", help="every size, shape and kind; it takes hours")
+    add("--full", action="store_true", help="every size, shape and kind (slow)")
     add("--seeds", type=int, default=5, metavar="COUNT", help="matrices per median (default: 5)")
     add("--seed", default="0", metavar="N|fresh", help="the first seed (default: 0)")
     add("--no-eigen", action="store_true", help="leave out the comparison with Eigen")
