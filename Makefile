@@ -56,3 +56,7 @@ bench: $(READY)
 
 speed-page: setup
 	$(BIN)/linalg32 bench --seed=fresh --page=docs/speed.md $(ARGS)
+
+.PHONY: guide-pictures
+guide-pictures: setup
+	$(BIN)/python tools/guide_pictures.py

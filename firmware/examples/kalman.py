@@ -7,7 +7,7 @@ from math import cos, sin
 import micropython
 
 import linalg32 as la
-from linalg32 import add, matmul, subtract
+from linalg32 import add, copy_block, matmul, subtract
 
 DT, STEPS = 0.1, 60  # seconds between fixes
 NOISE, JERK = 60.0, 60.0  # standard deviations, in cm and cm/s^3
@@ -54,7 +54,7 @@ if la.backend == "native":
 try:
     for i in range(STEPS):
         step(fixes[i])
-        la.copy_block(x, track, i)
+        copy_block(x, track, i)
 finally:
     if la.backend == "native":
         micropython.heap_unlock()

@@ -6,6 +6,7 @@ wherever the origin lies and however the axes are turned.
 
 from math import sqrt
 
+from ._arithmetic import multiply, root
 from ._backend import binding
 from ._matrix import NUMBER, Matrix, allocate, check, lazy, matrix
 from ._samples import bind_add, bind_projection
@@ -71,8 +72,8 @@ class Ellipsoid:
         return row_count(self._sums)
 
     def reset(self) -> None:
-        self._origin *= 0
-        self._sums *= 0
+        multiply(self._origin, 0, self._origin)
+        multiply(self._sums, 0, self._sums)
 
     def solve(self, radius: float = 1) -> Calibration:
         """The correction that puts the samples on a sphere of `radius` about zero."""
@@ -92,7 +93,7 @@ class Ellipsoid:
             level = p.data[0] + slope @ centre  # of the quadratic form, on the surface
             error = abs(R.data[99]) / sqrt(count) / 2
             if error < _LARGEST_RMS * level:
-                gains = lazy("_arithmetic").root(w, 0) * (radius / sqrt(level))
+                gains = root(w, 0) * (radius / sqrt(level))
                 return Calibration(self._origin + centre, V * gains @ V.T, error / level)
         _refuse("the samples do not lie on an ellipsoid, or cover too little of it")
 

@@ -1,5 +1,6 @@
 """Linear least squares on a stream of rows."""
 
+from ._arithmetic import multiply
 from ._backend import binding
 from ._matrix import NUMBER, Matrix, lazy
 from ._plan import check_size
@@ -30,7 +31,7 @@ class LeastSquares:
         return row_count(self._sums)
 
     def reset(self) -> None:
-        self._sums *= 0
+        multiply(self._sums, 0, self._sums)
 
     def solve(self) -> Matrix:
         """Sets `rank` and `residual` too. Rows can still be added afterwards."""
@@ -40,10 +41,12 @@ class LeastSquares:
             raise lazy("_errors").LinAlgError(message)
         triangle = merged(self._sums)
         x, self.rank = solve_last_column(triangle)
-        self._misfit = triangle[:, :-1] @ x - triangle[:, -1]
+        self._solved = triangle, x.data[:]
         return x
 
     @property
     def residual(self) -> float:
         """The weighted sum of squares that the last `solve` left."""
-        return self._misfit @ self._misfit
+        triangle, x = self._solved
+        misfit = triangle @ (list(x) + [-1])
+        return misfit @ misfit

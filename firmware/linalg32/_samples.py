@@ -1,6 +1,7 @@
 """Calls that take one raw sample at a time. As with plans, Python runs only on a refusal."""
 
 from ._backend import binding
+from ._indexing import copy_strided
 from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy
 from ._status import ARGUMENT, SHAPE
 
@@ -33,6 +34,7 @@ def bind_add(
     kernel: "Any", name: str, size: int, names: "Any", operands: "Any", state: "Any"
 ) -> "Any":
     """An `add` of one sample, or of several as rows. A refusal leaves all of `state` as it was."""
+    sample = allocate((size,))
 
     def convert(samples: "Any", *rest: "Any") -> None:
         samples = as_matrix(samples)
@@ -42,14 +44,17 @@ def bind_add(
         numbers = [_per_row(values, count, name) for values in rest[: len(names) - 1]]
         before = [part.copy() for part in state]
         try:
-            for row in zip(samples if len(samples.shape) == 2 else (samples,), *numbers):
-                check_weighted(kernel(*(row + fixed)), name)
+            for row in zip(range(0, count * size, size), *numbers):
+                copy_strided(1, size, samples, row[0], 0, 1, sample, 0, 0, 1)
+                status = kernel(sample, *(row[1:] + fixed))
+                if status:
+                    check_weighted(status, name)
         except BaseException:
             for part, old in zip(state, before):
                 part.load(old)
             raise
 
-    return kernel.bind(names, operands, convert, None, (allocate((size,)),))
+    return kernel.bind(names, operands, convert, None, (sample,))
 
 
 def bind_projection(

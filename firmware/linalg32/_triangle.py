@@ -3,6 +3,7 @@
 from math import ldexp
 
 from ._backend import binding
+from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
 
 # (rows, triangle): rotate the rows into the triangle, leaving zeros.
@@ -24,13 +25,22 @@ def row_count(sums: Matrix) -> int:
     return rows + blocks * _FIRST_BLOCK + blocks * (blocks - 1) // 2
 
 
+def _part(a: Matrix, start: int, shape: "tuple[int, ...]") -> Matrix:
+    """A block, or part of a column, from a flat index; a slice costs several times as much."""
+    part, columns = allocate(shape), shape[1] if len(shape) == 2 else 1
+    copy_strided(shape[0], columns, a, start, a.shape[1], 1, part, 0, columns, 1)
+    return part
+
+
 def merged(sums: Matrix) -> Matrix:
-    width = sums.shape[1]
-    triangle = sums[width : 2 * width]
-    check(rotate_rows(sums[:width], triangle), "fit")
+    w = sums.shape[1]
+    triangle = _part(sums, w * w, (w, w))
+    check(rotate_rows(_part(sums, 0, (w, w)), triangle), "fit")
     return triangle
 
 
 def solve_last_column(triangle: Matrix) -> "tuple[Matrix, int]":
     """The shortest least-squares solution for the last column, and the rank of the others."""
-    return lazy("_lstsq").minimize(triangle[:-1, :-1], triangle[:-1, -1], _CUTOFF)[:2]
+    n = triangle.shape[0] - 1
+    a, b = _part(triangle, 0, (n, n)), _part(triangle, n, (n,))
+    return lazy("_lstsq").minimize(a, b, _CUTOFF)[:2]

@@ -1,7 +1,8 @@
 """Rotations from pairs of points or of directions. Every R has determinant +1."""
 
+from ._arithmetic import add, divide, matmul, subtract, transpose
 from ._backend import binding
-from ._build import eye, ones
+from ._build import eye
 from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._plan import check_size, two_dimensional
 from ._samples import check_weighted
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _wahba = binding.kernel("wahba")
+_AXES = eye(3)
 _WORK = (18, 3)
 _PAIRS = "they lie along one line, or mirror each other so evenly that several fit as well"
 
@@ -49,24 +51,29 @@ def kabsch(source: "Any", target: "Any", weights: "Any" = None) -> "tuple[Matrix
     """R and t that minimise the sum of weights[i] * |R @ source[i] + t - target[i]|**2."""
     source, target = two_dimensional(source, "kabsch"), two_dimensional(target, "kabsch")
     count = len(source)
-    weights = ones(count) if weights is None else as_matrix(weights)
-    if not source.shape == target.shape == (count, 3) or weights.shape != (count,):
+    weights = None if weights is None else as_matrix(weights)
+    if not source.shape == target.shape == (count, 3) or (
+        weights is not None and weights.shape != (count,)
+    ):
         check(SHAPE, "kabsch of N x 3 points", source, target, weights)
-    shares = weights / (lazy("_measures").norm(weights, 1) or 1)
+    shares = allocate((count,))
+    if weights is None:
+        add(shares, 1 / (count or 1), shares)
+    else:
+        divide(weights, lazy("_measures").norm(weights, 1) or 1, shares)
     source, source_mean = _centred(source, shares)
     target, target_mean = _centred(target, shares)
-    R = allocate((3, 3))
+    R, t = allocate((3, 3)), allocate((3,))
     _check(_wahba(source, target, shares, R, count, False, allocate(_WORK)), "kabsch", _PAIRS)
-    return R, target_mean - R @ source_mean
+    return R, subtract(target_mean, matmul(R, source_mean, t), t)
 
 
 def _centred(points: Matrix, shares: Matrix) -> "tuple[Matrix, Matrix]":
-    mean = shares @ points
-    points = points - mean
+    mean = matmul(shares, points, allocate((3,)))
+    points = subtract(points, mean, allocate(points.shape))
     # A second pass takes out the rounding of the first, which grows with the distance from zero.
-    rest = shares @ points
-    points -= rest
-    return points, mean + rest
+    rest = matmul(shares, points, allocate((3,)))
+    return subtract(points, rest, points), add(mean, rest, mean)
 
 
 def nearest_rotation(a: "Any") -> Matrix:
@@ -80,7 +87,7 @@ def nearest_rotation(a: "Any") -> Matrix:
     elif n != 3:
         raise ValueError("nearest_rotation: expected 3 x 3 or 2 x 2, not shape %s" % (a.shape,))
     _check(
-        _wahba(eye(3), a.T, None, R, 3, False, allocate(_WORK)),
+        _wahba(_AXES, transpose(a, allocate((3, 3))), None, R, 3, False, allocate(_WORK)),
         "nearest_rotation",
         "several are equally near",
     )

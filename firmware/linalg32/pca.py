@@ -1,6 +1,6 @@
 """Principal components of a stream, with scikit-learn's names and signs."""
 
-from ._arithmetic import add, matmul, maximum, subtract
+from ._arithmetic import add, divide, matmul, maximum, multiply, subtract
 from ._backend import binding
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, lazy, matrix
@@ -49,7 +49,7 @@ class PCA:
 
     def reset(self) -> None:
         """Forget the samples. The components stay until the next `fit`."""
-        self._sums *= 0
+        multiply(self._sums, 0, self._sums)
 
     def get_covariance(self) -> Matrix:
         """The sample covariance of everything added so far."""
@@ -57,17 +57,24 @@ class PCA:
         if count < 2:
             raise lazy("_errors").LinAlgError("PCA: it takes at least 2 samples, not %d" % count)
         packed, covariance = matmul((1, 1), self._sums), allocate((n, n))
-        packed /= count - 1
+        divide(packed, count - 1, packed)
         for i in range(n):
             start = 1 + n + i * (i + 1) // 2
             copy_strided(1, i + 1, packed, start, 0, 1, covariance, i * n, 0, 1)
             copy_strided(1, i + 1, packed, start, 0, 1, covariance, i, 0, n)
         return covariance
 
-    def fit(self) -> "PCA":
-        """Samples can still be added afterwards; a later fit overwrites the results in place."""
+    def fit(self, samples: "Any" = None) -> "PCA":
+        """Rows given here replace the samples so far. A refit overwrites the results in place."""
         n, k = self.n_features, self.n_components
-        w, V = lazy("_eigh").eigh(self.get_covariance())
+        if samples is not None:
+            fresh = PCA(n, k)
+            fresh.add(samples)
+            self._adopt(fresh.fit()._model)
+            self._sums.load(fresh._sums)
+            return self
+        # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
+        w, V = lazy("_eigh").eigh(self.get_covariance(), None, "jacobi")
         w = maximum(w[::-1], 0)
         components = V[:, n - k :].T[::-1]
         for i in range(k):

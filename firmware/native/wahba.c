@@ -39,7 +39,8 @@ static status_t decompose(float *work) {
     describe(op, work + 3 * B_ROW, 3);
     op[1].integer = false, op[2].integer = op[3].integer = NONE, op[4].integer = JACOBI;
     describe(op + 5, work + 3 * U_ROW, 3);
-    describe(op + 6, work + 3 * S_ROW, 1);
+    describe(op + 6, work + 3 * S_ROW, 3);
+    op[6].columns = op[6].dimensions = 1;
     describe(op + 7, work + 3 * VH_ROW, 3);
     describe(op + 8, work + 3 * SPARE_ROW, WORK_ROWS - SPARE_ROW);
     op[9].state = &state;

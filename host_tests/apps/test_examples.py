@@ -25,7 +25,9 @@ def run(board, boards, port):
 
 
 def test_every_example_has_a_test():
-    assert {f"test_{path.stem}" for path in EXAMPLES.glob("*.py")} <= set(globals())
+    tests = "".join(path.read_text() for path in Path(__file__).parents[1].rglob("test_*.py"))
+    for path in EXAMPLES.glob("*.py"):
+        assert f"test_{path.stem}" in globals() or path.name in tests
 
 
 def test_magnetometer(run):

@@ -27,10 +27,16 @@ def check_long_stream(board, count, starts_with_zeros, n=32):
     mixing = spreads[:, None] * np.linalg.qr(rng.normal(size=(n, n)))[0] / np.sqrt(3)
     tables = [np.round(1024 * rng.normal(size=(p, n)) @ mixing) / 1024 for p in PERIODS]
     tables[0] += 2048
-    using(board, "pca").exec(f"pca, x, tables = PCA({n}, 4), la.zeros({n}), ([], [], [])")
+    # The rows are made first: made one by one among the link's garbage, they would split the heap.
+    using(board, "pca").exec(f"""
+import gc
+gc.collect()
+pca, x = PCA({n}, 4), la.zeros({n})
+tables = [[la.zeros({n}) for _ in range(period)] for period in {PERIODS}]
+""")
     for i, table in enumerate(tables):
-        for rows in np.array_split(table, 8):
-            board.call(f"tables[{i}].extend", rows)
+        for j, row in enumerate(table):
+            board.call(f"tables[{i}][{j}].load", row)
     script = f"""
 def feed(add, a, b, c):
     if {starts_with_zeros}:
@@ -42,7 +48,10 @@ del tables
 """
     board.exec(script, timeout=600)
     samples = sum(table[np.arange(count) % len(table)] for table in tables)
-    check_model(board, np.vstack([np.zeros((int(starts_with_zeros), n)), samples]), 4)
+    reference = check_model(board, np.vstack([np.zeros((int(starts_with_zeros), n)), samples]), 4)
+    if count == 50_000:
+        found = board.get("pca.explained_variance_")
+        np.testing.assert_allclose(found, reference.explained_variance_, rtol=1e-4)
 
 
 @pytest.mark.parametrize("starts_with_zeros", [False, True])
@@ -129,6 +138,15 @@ def test_refit_and_reset(board):
     board.call("pca.add", samples[:9])
     expected = check_model(board, samples[:9], 2).transform(samples)[0]
     assert relative_error(board.call("transform", samples[0]), expected) < 1e-5
+
+
+def test_fit_takes_rows_as_in_scikit_learn(board):
+    samples, _ = small_model(board)
+    with raises("LinAlgError", "2 samples"):
+        board.call("pca.fit", samples[:1])
+    assert board.get("pca.n_samples_seen_") == 30
+    found = board.call("lambda rows: pca.fit(rows).mean_", samples[:9])
+    np.testing.assert_allclose(found, check_model(board, samples[:9], 2).mean_, rtol=1e-6)
 
 
 def test_a_bad_sample_changes_nothing(board):
