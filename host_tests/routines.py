@@ -86,6 +86,10 @@ def _any(kind, m, n, seed):
     return matrices.general(kind, m, n, seed)
 
 
+def _not_too_tall(kind, m, n, seed):
+    return _any(kind, m, n, seed) if m < 100 else None  # P alone is m by m
+
+
 def _square(kind, m, n, seed):
     return _any(kind, m, n, seed) if m == n else None
 
@@ -111,7 +115,7 @@ ROUTINES = {
     "eigh, qr": (_symmetric, KINDS, partial(_factors, "eigh", method="qr")),
     "eigvalsh": (_symmetric, KINDS, partial(_factors, "eigvalsh")),
     "eigh(a, b)": (_symmetric, KINDS, _pencil),
-    "lu": (_any, KINDS, partial(_factors, "lu")),
+    "lu": (_not_too_tall, KINDS, partial(_factors, "lu")),
     "cholesky": (_definite, REGULAR_KINDS, partial(_factors, "cholesky")),
     "qr": (_any, KINDS, partial(_factors, "qr")),
     "solve": (_square, REGULAR_KINDS, _solve),

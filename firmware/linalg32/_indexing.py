@@ -63,7 +63,7 @@ def _select(a: Matrix, key: "Any") -> "tuple[Shape, int, int, int, int, int]":
         if axis < len(keys) and not isinstance(keys[axis], slice):
             start += _position(keys[axis], size) * stride
         else:
-            chosen = range(size)[keys[axis]] if axis < len(keys) else range(size)
+            chosen: Any = range(size)[keys[axis]] if axis < len(keys) else range(size)
             count = len(chosen)
             shape += (count,)
             start += chosen.start * stride

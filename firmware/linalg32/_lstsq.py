@@ -9,7 +9,7 @@ from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._measures import LENGTH, SQUARES, norms
 from ._plan import two_dimensional
 from ._status import SHAPE
-from ._svd import svd, svd_solve
+from ._svd import factor, svd_solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,22 +48,25 @@ def minimize(
     With `any_units` they are those of `a` with its columns scaled to one length.
     """
     m, n = a.shape
-    factors = svd(a)
+    factors = factor(a, "lstsq")
     S = factors[1]
     x = allocate((n,) + b.shape[1:])
     # Scaled columns are at worst sqrt(n) times nearer to losing rank (van der Sluis 1969), and
     # Jacobi's accuracy on a tall matrix does not depend on their scales.
     clear = share * sqrt(n) if m >= n else max(share, 1 / _WELL_CONDITIONED)
-    if any_units and S.data[-1] <= clear * S.data[0]:
+    if not any_units:
+        rank = count_above(S, share)
+    elif S.data[-1] > clear * S.data[0]:
+        rank = len(S.data)
+    else:
         return x, _solve_in_any_units(a, b, x, factors, share, damp), S
-    rank = count_above(S, share)
     _solve(factors, b, x, rank, damp)
     return x, rank, S
 
 
 def _solve(factors: "Any", b: Matrix, x: Matrix, rank: int, damp: float) -> None:
-    U, S, Vh = factors
-    status = svd_solve(b, x, U, S, Vh, allocate(S.shape), None, rank, damp)
+    U, S, Vh, work = factors
+    status = svd_solve(b, x, U, S, Vh, work, None, rank, damp)
     if status:
         check(status, "lstsq")
 
@@ -74,11 +77,11 @@ def _solve_in_any_units(
     """Fill x when `a` is near to losing rank, perhaps only through its units. Returns the rank."""
     S = factors[1]
     rank = count_above(S, share)
-    units = norms(a, LENGTH, 0)
+    units = norms(a, LENGTH, 0, "lstsq")
     if max(units.data) > _LITTLE_GAIN * min(units.data):
         units = lazy("_refine").powers_of_two(units)
         scaled = divide(a, units)
-        better = svd(scaled)
+        better = factor(scaled, "lstsq")
         found = count_above(better[1], share)
         if found > rank or (found == rank and _gains(S.data, better[1].data, rank)):
             if damp:  # it acts in the user's units, and itself mutes what is noise

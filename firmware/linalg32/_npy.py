@@ -3,10 +3,10 @@
 from array import array
 from struct import pack, unpack
 
+from ._backend import binding
 from ._files import file_name, replacing
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, fill, lazy
-from ._measures import LARGEST, norms
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,10 +44,8 @@ def load(path: "Any") -> Matrix:
 
 
 def _check_finite(a: Matrix, subject: str) -> None:
-    try:
-        if len(a.data):
-            norms(a, LARGEST)
-    except ValueError:
+    # The kernel alone, for the largest entry: the module around it would take 8 kB of heap.
+    if len(a.data) and binding.kernel("norms")(a, allocate((1,)), 0, None):
         raise ValueError(subject + " holds NaN, infinity or a value past float32's range")
 
 

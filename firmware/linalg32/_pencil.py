@@ -13,8 +13,9 @@ from ._eigh import eigh, eigvalsh, symmetrize
 from ._errors import LinAlgError
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
-from ._measures import LARGEST, LENGTH, norms
+from ._measures import LENGTH, norms
 from ._qr import orient
+from ._scaling import largest
 from ._status import SHAPE
 from ._svd import svd
 
@@ -22,7 +23,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_STEP = 16  # between one shift and the next; a smaller spread of stiffness needs no factor
+_STEP = 16.0  # between one shift and the next; a smaller spread of stiffness needs no factor
 
 
 def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix, Matrix | None]":
@@ -30,7 +31,7 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
         check(SHAPE, "eigh", a, b)
     n = len(a)
     a = _symmetric(a, "eigh")
-    masses = _positive_or(diag(b), _largest(b) or 1)
+    masses = _positive_or(diag(b), largest(b, "eigh") or 1)
     basis, massless = _split(b, masses)
     rank = basis.shape[1]
     w = allocate((n,))
@@ -55,10 +56,6 @@ def _symmetric(a: Matrix, name: str) -> Matrix:
     mean = allocate(a.shape)
     check(symmetrize(a, mean), name)
     return mean
-
-
-def _largest(a: Matrix) -> float:
-    return norms(a, LARGEST).data[0]
 
 
 def _positive_or(values: Matrix, other: float) -> Matrix:
@@ -107,27 +104,33 @@ def _finite_modes(
     a: Matrix, b: Matrix, masses: Matrix, basis: Matrix, method: str, vectors: bool
 ) -> "tuple[Matrix, Any]":
     """The eigenvalues, and the eigenvectors in terms of the basis."""
-    reduced = _mirror(matmul(basis, matmul(a, basis), None, True))
-    ceiling = _largest(reduced) / _STEP
+    reduced = _reduced(a, basis)
+    ceiling = largest(reduced, "eigh") / _STEP
     stiffness = divide(diag(a), masses)
     shift = min(_positive_or(stiffness, ceiling).data)
-    # With the stiffest first, each column of L keeps to one scale, which Jacobi's SVD respects.
-    order = sorted(range(len(a)), key=lambda i: -stiffness.data[i])
-    while 0 < shift < ceiling:
-        L = _factor(a, b, shift, order)
-        if L is not None:
-            del reduced
-            L = matmul(_take_rows(basis, order), L, None, True)
-            U, S = svd(L)[:2] if vectors else (L, svd(L, False, False))
-            return multiply(S, S)[::-1] - shift, U[:, ::-1] if vectors else None
-        shift *= _STEP
+    if 0 < shift < ceiling:
+        del reduced  # to make room
+        # With the stiffest first, each column of L keeps to one scale, which Jacobi respects.
+        order = sorted(range(len(a)), key=lambda i: -stiffness.data[i])
+        while shift < ceiling:
+            L = _factor(a, b, shift, order)
+            if L is not None:
+                L = matmul(_take_rows(basis, order), L, None, True)
+                U, S = svd(L)[:2] if vectors else (L, svd(L, False, False))
+                return multiply(S, S)[::-1] - shift, U[:, ::-1] if vectors else None
+            shift *= _STEP
+        reduced = _reduced(a, basis)
     return eigh(reduced, None, method) if vectors else (eigvalsh(reduced, None, method), None)
+
+
+def _reduced(a: Matrix, basis: Matrix) -> Matrix:
+    return _mirror(matmul(basis, matmul(a, basis), None, True))
 
 
 def _factor(a: Matrix, b: Matrix, shift: float, order: "list[int]") -> "Matrix | None":
     """The Cholesky factor of a + shift b with rows and columns in `order`, if it has one."""
-    shifted = _take_rows(add_scaled(a.copy(), shift, b), order)
-    shifted = _take_rows(shifted.T, order)
+    shifted = _take_rows(add_scaled(a.copy(), shift, b), order).T
+    shifted = _take_rows(shifted, order)
     try:
         return cholesky(shifted)
     except LinAlgError:

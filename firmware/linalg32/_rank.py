@@ -4,9 +4,9 @@ from ._arithmetic import divide, matmul, multiply
 from ._backend import binding
 from ._cutoffs import EPS, INFINITY, count_above, count_leading, non_negative
 from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, as_matrix
+from ._matrix import Matrix, allocate, as_matrix, lazy
 from ._plan import two_dimensional
-from ._svd import svd
+from ._svd import factor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,8 +14,10 @@ if TYPE_CHECKING:
 
     Factors = tuple[Matrix, Matrix, Matrix]
 
+_ZERO = allocate((1,))
 
-def _share(a: Matrix, given: "float | None", name: str) -> float:
+
+def _share(a: Matrix, given: "float | None" = None, name: str = "") -> float:
     """The share of the largest singular value at or below which the others count as zero."""
     return max(a.shape) * EPS if given is None else non_negative(given, name)
 
@@ -41,11 +43,13 @@ def _check_count(k: "Any", a: Matrix, name: str) -> None:
 def matrix_rank(a: "Any", tol: "float | None" = None) -> int:
     a = as_matrix(a)
     share = _share(a, tol, "matrix_rank: tol")
-    return count_above(svd(a if len(a.shape) == 2 else a.reshape(1, len(a)), False, False), share)
+    if len(a.shape) == 1:
+        a = a.reshape(1, len(a))
+    return count_above(factor(a, "matrix_rank", False)[1], share)
 
 
 def cond(a: "Any") -> float:
-    values = svd(two_dimensional(a, "cond"), False, False).data
+    values = factor(two_dimensional(a, "cond"), "cond", False)[1].data
     return values[0] / values[-1] if values[-1] else INFINITY
 
 
@@ -54,7 +58,9 @@ def null_space(a: "Any", rcond: "float | None" = None) -> Matrix:
     a = two_dimensional(a, "null_space")
     share = _share(a, rcond, "null_space: rcond")
     m, n = a.shape
-    _, S, Vh = svd(a, m < n)
+    _, S, Vh, _ = factor(a, "null_space")
+    if m < n:
+        Vh = lazy("_qr").complete_rows(Vh)
     rank = count_above(S, share)
     basis = allocate((n, n - rank))
     if rank < n:
@@ -65,7 +71,7 @@ def null_space(a: "Any", rcond: "float | None" = None) -> Matrix:
 def pinv(a: "Any", rcond: "float | None" = None) -> Matrix:
     a = two_dimensional(a, "pinv")
     share = _share(a, rcond, "pinv: rcond")
-    U, S, Vh = svd(a)
+    U, S, Vh, _ = factor(a, "pinv")
     rank = count_above(S, share)
     result = allocate((a.shape[1], a.shape[0]))
     if rank:
@@ -75,47 +81,46 @@ def pinv(a: "Any", rcond: "float | None" = None) -> Matrix:
 
 
 def svd_compact(a: "Any") -> "Factors":
-    U, S, Vh = svd(a)
-    return _leading(U, S, Vh, count_above(S, max(U.shape[0], Vh.shape[1]) * EPS))
+    a = two_dimensional(a, "svd_compact")
+    U, S, Vh, _ = factor(a, "svd_compact")
+    return _leading(U, S, Vh, count_above(S, _share(a)))
 
 
 def svd_truncated(a: "Any", k: "int | None" = None, energy: "float | None" = None) -> "Factors":
     a = two_dimensional(a, "svd_truncated")
-    if energy is None:
-        if k is None:
-            return svd_compact(a)
-        _check_count(k, a, "svd_truncated")
-        U, S, Vh = svd(a)
-        return _leading(U, S, Vh, k)
     if k is not None:
-        raise ValueError("svd_truncated: give k or energy, not both")
-    if not 0 < non_negative(energy, "svd_truncated: energy") <= 1:
+        if energy is not None:
+            raise ValueError("svd_truncated: give k or energy, not both")
+        _check_count(k, a, "svd_truncated")
+    elif energy is not None and not 0 < non_negative(energy, "svd_truncated: energy") <= 1:
         raise ValueError("svd_truncated: energy is a share above 0 and up to 1, not %r" % energy)
-    U, S, Vh = svd_compact(a)
-    return _leading(U, S, Vh, _count_holding(S, energy) if len(S.data) and energy < 1 else len(S))
+    U, S, Vh, _ = factor(a, "svd_truncated")
+    if k is None:
+        k = count_above(S, _share(a))
+        if k and energy is not None and energy < 1:
+            k = _count_holding(S, k, energy)
+    return _leading(U, S, Vh, k)
 
 
-def _count_holding(S: Matrix, energy: float) -> int:
+def _count_holding(S: Matrix, rank: int, energy: float) -> int:
     """The fewest values that hold `energy` of the sum of squares."""
-    shares = divide(S, S.data[0])
+    shares = divide(S, S.data[0], allocate(S.shape))
     squares = multiply(shares, shares, shares).data
     # Summed from the small end, where an energy near 1 is decided; EPS settles exact ties.
     spare = (1 - energy + EPS) * sum(squares)
-    return max(1, count_leading(len(squares), lambda k: sum(squares[k:]) > spare))
+    return 1 + count_leading(rank - 1, lambda i: sum(squares[i + 1 :]) > spare)
 
 
 def lowrank(a: "Any", k: "int | None" = None) -> Matrix:
     a = two_dimensional(a, "lowrank")
     if k is not None:
         _check_count(k, a, "lowrank")
-    U, S, Vh = svd(a)
+    U, S, Vh, _ = factor(a, "lowrank")
     if k is None:
         k = _count_above_noise(S, min(a.shape) / max(a.shape))
-    result = allocate(a.shape)
-    if k:
-        U, S, Vh = _leading(U, S, Vh, k)
-        matmul(multiply(U, S, U), Vh, result)
-    return result
+    if k < len(S.data):
+        copy_strided(1, len(S.data) - k, _ZERO, 0, 0, 0, S, k, 0, 1)
+    return matmul(multiply(U, S, U), Vh, allocate(a.shape))
 
 
 def _count_above_noise(S: Matrix, aspect: float) -> int:
@@ -125,5 +130,5 @@ def _count_above_noise(S: Matrix, aspect: float) -> int:
         return 0
     half = len(values) // 2
     median = 0.5 * values[half] + 0.5 * values[-1 - half]
-    factor = ((0.56 * aspect - 0.95) * aspect + 1.82) * aspect + 1.43
-    return count_above(S, factor * (median / values[0]))
+    multiple = ((0.56 * aspect - 0.95) * aspect + 1.82) * aspect + 1.43
+    return count_above(S, multiple * (median / values[0]))

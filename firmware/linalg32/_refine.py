@@ -32,7 +32,7 @@ def refine(a: Matrix, factors: "Any", b: Matrix, x: Matrix) -> None:
     exact, rest = _product(parts, divide(x, unit), False)
     residual = divide(b, unit) - exact
     residual -= rest
-    _, S, Vh = factors
+    S, Vh = factors[1:3]
     step = matmul(Vh, add(*_product(parts, residual, True)))
     step /= multiply(S, S).reshape(-1, 1)
     x += multiply(matmul(Vh, step, None, True), unit)

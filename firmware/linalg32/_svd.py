@@ -42,7 +42,7 @@ class SVD(Iterative):
         max_sweeps: "int | None" = None,
     ) -> None:
         check_size(m, n, max_sweeps)
-        settings = (None, False, None, max_sweeps, method_number(method, 2))
+        settings = (None, 0, None, max_sweeps, method_number(method, 2))
         self._state = new_state()
         buffers = _buffers(m, n, compute_uv) + (self._state,)
         self.U, self.S, self.Vh = buffers[:3]
@@ -76,6 +76,16 @@ def svd(
     elif full_matrices and m < n:
         Vh = lazy("_qr").complete_rows(Vh)
     return U, S, Vh
+
+
+def factor(a: Matrix, name: str, compute_uv: bool = True) -> "Any":
+    """U, S, Vh and the spent workspace, for a caller that has checked `a` and has its own name."""
+    m, n = a.shape
+    U, S, Vh, work = buffers = _buffers(m, n, compute_uv)
+    status = _svd(a, False, None, None, 0, U, S, Vh, work, None)
+    if status:
+        check(status, name)
+    return buffers
 
 
 def svdvals(a: "Any") -> Matrix:

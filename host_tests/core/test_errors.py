@@ -6,15 +6,24 @@ from checks import assert_close, raises
 
 import matrices
 
+calls_in = str.split
+
 # Each takes a matrix `a`; `good` and `b` are sound operands of size 3.
-FACTORING = """svd(a) svd(a,method='qr') svdvals(a) svd_compact(a) svd_truncated(a,1) lowrank(a,1)
-cond(a) null_space(a) pinv(a) lstsq(a,b) lu(a) qr(a)""".split()
-SQUARE_ONLY = """eigh(a) eigh(a,method='qr') eigvalsh(a) eigh(a,good) eigh(good,a) cholesky(a) inv(a)
-det(a) slogdet(a) solve(a,b) solve_triangular(a,b)""".split()
-PLANS = "SVD(3,3).run(a) Eigh(3).run(a) LU(3).run(a) Cholesky(3).run(a) QR(3,3).run(a)".split()
-OTHERS = """matrix_rank(a) is_symmetric(a) is_positive_definite(a) solve(good,a) lstsq(good,a)
-solve_triangular(good,a) matmul(a,good) matmul(good,a) add(a,good) subtract(good,a) multiply(a,2)
-divide(good,a) add_scaled(good.copy(),2,a) dot(a,b) outer(a,b) norm(a) allclose(a,good)""".split()
+FACTORING = calls_in("""
+    svd(a) svd(a,method='qr') svdvals(a) svd_compact(a) svd_truncated(a,1) lowrank(a,1) cond(a)
+    null_space(a) pinv(a) lstsq(a,b) lu(a) qr(a)
+""")
+SQUARE_ONLY = calls_in("""
+    eigh(a) eigh(a,method='qr') eigvalsh(a) eigh(a,good) eigh(good,a) cholesky(a) inv(a) det(a)
+    slogdet(a) solve(a,b) solve_triangular(a,b)
+""")
+PLANS = calls_in("SVD(3,3).run(a) Eigh(3).run(a) LU(3).run(a) Cholesky(3).run(a) QR(3,3).run(a)")
+OTHERS = calls_in("""
+    matrix_rank(a) is_symmetric(a) is_positive_definite(a) solve(good,a) lstsq(good,a)
+    solve_triangular(good,a) matmul(a,good) matmul(good,a) add(a,good) subtract(good,a)
+    multiply(a,2) divide(good,a) add_scaled(good.copy(),2,a) dot(a,b) outer(a,b) norm(a)
+    allclose(a,good)
+""")
 EVERY = FACTORING + SQUARE_ONLY + PLANS + OTHERS
 
 OUTCOME = """
@@ -74,46 +83,57 @@ def test_an_empty_matrix(board):
 def test_wrong_shapes_are_named(board):
     assert_refused(board, "a = la.ones(3)", FACTORING + SQUARE_ONLY + PLANS, "ValueError", "(3,)")
     assert_refused(board, "a = la.ones((3, 2))", SQUARE_ONLY + PLANS, "ValueError", "(3, 2)")
-    pairs = """solve(good,a) lstsq(good,a) solve_triangular(good,a) eigh(good,a) matmul(good,a)
-    add(good,a) multiply(a,good) add_scaled(good,1,a) allclose(good,a) copy_block(good,a)
-    add(good,good,a) matmul(good,good,a) transpose(good,a) ones((3,3)).load(a)""".split()
+    pairs = calls_in("""
+        solve(good,a) lstsq(good,a) solve_triangular(good,a) eigh(good,a) matmul(good,a)
+        add(good,a) multiply(a,good) add_scaled(good,1,a) allclose(good,a) copy_block(good,a)
+        add(good,good,a) matmul(good,good,a) transpose(good,a) ones((3,3)).load(a)
+    """)
     assert_refused(board, "a = la.eye(2)", pairs + PLANS, "ValueError", "(3, 3)", "(2, 2)")
 
 
 def test_overlapping_out(board):
-    calls = "matmul(a,good,a) matmul(good,a,out=a) transpose(a,a) cross(b,good[0],b)".split()
+    calls = calls_in("matmul(a,good,a) matmul(good,a,out=a) transpose(a,a) cross(b,good[0],b)")
     calls += ["matmul(a,good,la.view(a.data,(3,3)))"]
     assert_refused(board, "a = good.copy()", calls, "ValueError", "overlaps")
 
 
 def test_wrong_kinds_of_argument(board):
-    calls = """add(good,good,[0]) matmul(good,good,'x') view([1.0],(1,)) view(array('i',[1]),(1,))
-    view(bytearray(4),(1,)) zeros(2.0) zeros('2') eye(2.5) SVD(2.0,2) Eigh('3') LU(None) svd(None)
-    svd(3) add_scaled([1],2,[1]) add_scaled(b,'2',b) eye(2)[0.5] eye(2)['a']
-    SVD(3,3).run(good,sweeps=1.5) SVD(3,3).run(good,hot=True)""".split()
+    calls = calls_in("""
+        add(good,good,[0]) matmul(good,good,'x') view([1.0],(1,)) view(array('i',[1]),(1,))
+        view(bytearray(4),(1,)) zeros(2.0) zeros('2') eye(2.5) SVD(2.0,2) Eigh('3') LU(None)
+        svd(None) svd(3) add_scaled([1],2,[1]) add_scaled(b,'2',b) eye(2)[0.5] eye(2)['a']
+        SVD(3,3).run(good,sweeps=1.5) SVD(3,3).run(good,hot=True)
+    """)
     assert_refused(board, "", calls, "TypeError")
 
 
 def test_wrong_values_of_argument(board):
-    calls = """svd(good,method='fast') eigh(good,method='fast') qr(good,'raw') norm(good,3) zeros(-1)
-    zeros((1,2,3)) SVD(0,3) Eigh(-1) SVD(3,3,max_sweeps=0) SVD(3,3).run(good,sweeps=-1)
-    matrix([1,2,3],(2,2)) view(array('f',[1]),(2,)) copy_block(good,good.copy(),-1) cross(b,[1,2])
-    SVD(3,3,False).solve(b) QR(2,3).solve(b) trace(b)""".split()
+    calls = calls_in("""
+        svd(good,method='fast') eigh(good,method='fast') qr(good,'raw') norm(good,3) zeros(-1)
+        zeros((1,2,3)) SVD(0,3) Eigh(-1) SVD(3,3,max_sweeps=0) SVD(3,3).run(good,sweeps=-1)
+        matrix([1,2,3],(2,2)) view(array('f',[1]),(2,)) copy_block(good,good.copy(),-1)
+        cross(b,[1,2]) SVD(3,3,False).solve(b) QR(2,3).solve(b) trace(b)
+    """)
     assert_refused(board, "", calls, "ValueError")
-    assert_refused(board, "", "eye(2)[2] eye(2)[0,-3] ones(2)[0,0]".split(), "IndexError")
+    assert_refused(board, "", calls_in("eye(2)[2] eye(2)[0,-3] ones(2)[0,0]"), "IndexError")
 
 
 def test_sizes_past_the_limit_are_refused_before_any_memory_is_taken(board):
-    calls = """zeros((1449,1449)) zeros(2097153) zeros((1<<16,1<<16)) zeros(1<<70) eye(5000)
-    ones(1<<30) SVD(2000,2000) SVD(1<<22,1) Eigh(1<<16) LU(1500) Cholesky(1<<40) QR(3,1<<20)
-    matrix(range(1<<29)) matrix([[0]*2000]*2000) outer(a,a) diag(a) svd([[0]*2000]*2000)""".split()
+    calls = calls_in("""
+        zeros((1449,1449)) zeros(2097153) zeros((1<<16,1<<16)) zeros(1<<70) eye(5000)
+        ones(1<<30) SVD(2000,2000) SVD(1<<22,1) Eigh(1<<16) LU(1500) Cholesky(1<<40) QR(3,1<<20)
+        matrix(range(1<<29)) matrix([[0]*2000]*2000) outer(a,a) diag(a) svd([[0]*2000]*2000)
+    """)
     assert_refused(board, "a = la.zeros(2000)", calls, "ValueError", "limit")
 
 
 def test_results_past_float32s_range(board):
-    calls = """matmul(a,a) add(a,a) multiply(a,2) divide(good,0) svd(a) svd(a,method='qr') eigh(a)
-    eigh(a,method='qr') qr(a) norm(a) det(good*1e20) inv(good*1e-20*1e-20) solve(good*1e-30,b*1e30)
-    solve_triangular(good*1e-30,b*1e30) lstsq(good*1e-30,b*1e30) pinv(good*1e-20*1e-20)""".split()
+    calls = calls_in("""
+        matmul(a,a) add(a,a) multiply(a,2) divide(good,0) svd(a) svd(a,method='qr') eigh(a)
+        eigh(a,method='qr') qr(a) norm(a) det(good*1e20) inv(good*1e-20*1e-20)
+        solve(good*1e-30,b*1e30) solve_triangular(good*1e-30,b*1e30) lstsq(good*1e-30,b*1e30)
+        pinv(good*1e-20*1e-20)
+    """)
     assert_refused(board, "a = la.ones((3, 3)) * 3e38", calls, "LinAlgError", "range")
     assert board.get("issubclass(la.LinAlgError, ValueError)") is True
 

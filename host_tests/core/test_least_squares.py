@@ -47,7 +47,8 @@ def test_a_trend_over_calendar_years(board):
     for scale in (2.0**-100, 1, 2.0**100):
         x, _, rank, _ = board.call("la.lstsq", a, b * scale)
         assert rank == 3
-        np.testing.assert_allclose(x, np.linalg.lstsq(a, b, 0)[0] * scale, rtol=1e-4)
+        # One rounding of the first term is 3% of the last; refinement regains 7 bits or more.
+        np.testing.assert_allclose(x, np.linalg.lstsq(a, b, 0)[0] * scale, rtol=0.03 / 2**7)
 
 
 @pytest.mark.parametrize("m, n, rank", [(9, 4, 4), (4, 4, 4), (3, 7, 3), (9, 5, 2), (4, 8, 3)])

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import basic_indices
 
 import matrices
+from linalg32_host.library import X64
 
 SHAPES = {"a": (4, 5), "b": (4, 5), "c": (5, 3), "s": (4, 4), "column": (4, 1), "row": (1, 5)}
 SHAPES |= {"v": (5,), "w": (5,), "u": (4,), "p": (3,), "q": (3,)}
@@ -63,8 +64,8 @@ STATEMENTS = {
     "out": "la.add(a, b, a); la.subtract(b, a, out=a); la.multiply(column, v, out=a);"
     "la.matmul(s, b, out=a); la.matmul(u, b, out=v); la.outer(u, v, out=a); la.dot(s, b, out=a)",
     "assignment": "a[1, 2] = 7; a[-1] = v; a[:, 0] = u; a[:] = 0; a[1:3] = v; a[:, ::2] = column;"
-    "a[0] = [1, 2, 3, 4, 5]; a[::-1] = a; v[1:] = v[:-1]; a[2, 3] += 1; a[:2, :2] = [[1, 2], [3, 4]];"
-    "a[3:1] = 1; a.reshape(-1)[7] = 9",
+    "a[0] = [1, 2, 3, 4, 5]; a[::-1] = a; v[1:] = v[:-1]; a[2, 3] += 1;"
+    "a[:2, :2] = [[1, 2], [3, 4]]; a[3:1] = 1; a.reshape(-1)[7] = 9",
 }
 
 
@@ -79,7 +80,13 @@ def test_expressions_give_numpys_result_and_change_nothing(board, group):
 
 @pytest.mark.parametrize("group", STATEMENTS)
 def test_statements_change_what_numpy_changes(board, group):
-    compare(board, [f"alias = a\n{text}" for text in listed(STATEMENTS[group])], "alias, a, b, v")
+    # MicroPython for x64 is built without __imul__ and __itruediv__ for classes in Python.
+    rebinds = board.backend == "python" and board.firmware.architecture == X64
+    statements = [
+        f"{text}\nalias = a" if rebinds and text[2:4] in ("*=", "/=") else f"alias = a\n{text}"
+        for text in listed(STATEMENTS[group])
+    ]
+    compare(board, statements, "alias, a, b, v")
 
 
 @settings(max_examples=80)

@@ -1,5 +1,7 @@
 """Every routine stays within the error ratio, on every kind of matrix and on drawn ones."""
 
+import itertools
+
 import numpy as np
 import pytest
 from checks import assert_accurate
@@ -24,6 +26,17 @@ def test_every_kind_and_size(board, name):
         if not all(ratio <= accuracy.LIMIT for ratio in ratios.values())
     }
     assert not failures, "\n".join(f"{case}: {ratios}" for case, ratios in failures.items())
+
+
+@pytest.mark.parametrize("name", ["svd", "svd, qr", "eigh, jacobi", "eigh, qr"])
+def test_many_seeds(boards, name):
+    """An iteration can stop wrongly on one matrix in hundreds; x64 is fast enough to find it."""
+    board, (make, _, run) = boards.get("unix", "native"), ROUTINES[name]
+    kinds = ("rank deficient", "steep", "repeated", "clustered", "graded rows")
+    shapes = [(2, 2), (3, 3), (4, 4), (6, 3), (9, 9), (13, 13)]
+    for kind, (m, n), seed in itertools.product(kinds, shapes, range(1, 41)):
+        if (a := make(kind, m, n, seed)) is not None:
+            assert_accurate(run(board, a), (kind, m, n, seed))
 
 
 @pytest.mark.parametrize("name", ["svd", "svd, qr", "svdvals", "lu", "qr"])

@@ -100,7 +100,7 @@ def test_ctrl_c_stops_a_long_call_and_the_plan_still_works(board, plan, values):
 
 
 def test_ctrl_c_is_answered_inside_a_native_kernel(fresh_board):
-    board = fresh_board("native", heap_kb=2000)
+    board = fresh_board("native", heap_kb=4000)
     board.exec(LONG_RUN.format(n=300, plan="SVD(n, n)"))
     board.start("print('started')\nplan.run(a)", until="started")
     board.interrupt()

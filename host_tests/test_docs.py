@@ -1,0 +1,71 @@
+"""Every Python example in the README and docs/ runs on a board and prints what the page shows."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import linalg32
+from doc_examples import examples, matches
+from linalg32_host.link import BoardError
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PAGES = {
+    path.name: path.read_text(encoding="utf-8")
+    for path in sorted([*CHECKOUT.glob("README.md"), *CHECKOUT.glob("docs/*.md")])
+}
+FOR_A_BOARD = [name for name, page in PAGES.items() if any(not e.mark for e in examples(page))]
+
+
+def run(board, example):
+    code = example.code
+    if example.echoes and isinstance(ast.parse(code).body[-1], ast.Expr):
+        code = f"_ = (\n{code})\nif _ is not None: print(repr(_))"
+    if not example.error:
+        return example.output, board.exec(code)
+    with pytest.raises(BoardError) as caught:
+        board.exec(code)
+    return example.error, str(caught.value)
+
+
+@pytest.mark.parametrize("name", FOR_A_BOARD)
+def test_examples_print_what_is_shown(board, name):
+    for example in examples(PAGES[name]):
+        if not example.mark:
+            shown, printed = run(board, example)
+            assert shown is None or matches(shown, printed), f"{example.code}printed\n{printed}"
+
+
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if "```python" in page])
+def test_no_example_is_missed_or_malformed(name):
+    found = list(examples(PAGES[name]))
+    assert len(found) >= PAGES[name].count("```python")
+    for example in found:
+        ast.parse(example.code)
+
+
+def test_the_reference_has_every_public_name():
+    lazy = [name for name in linalg32._HOMES.split() if not name.startswith("_")]
+    names = [*lazy, "Matrix", "matrix", "view", "zeros", "backend", "backend_reason"]
+    assert [
+        name for name in names if not re.search(rf"`(la\.)?{name}\b", PAGES["reference.md"])
+    ] == []
+
+
+@pytest.mark.parametrize(
+    "shown, printed, expected",
+    [
+        ("Matrix([5.652, 1, 0])", "Matrix([5.652116,  0.9999999,\n -1.2e-08])", True),
+        ("5.652", "5.654", False),
+        ("rank 2", "rank 3", False),
+        ("1.5e-07", "2.5e-07", False),
+        ("0.5", "-0.5", False),
+        ("True", "False", False),
+        ("a ... d", "a b c d", True),
+        ("a ... d", "a b c", False),
+        ("", "surprise", False),
+    ],
+)
+def test_what_counts_as_the_same_output(shown, printed, expected):
+    assert matches(shown, printed) is expected
