@@ -72,7 +72,9 @@ def test_units_do_not_matter(board, units):
 def test_longley_keeps_every_column(board, shared_data):
     data = np.loadtxt(shared_data / "nist" / "Longley.dat", skiprows=60)
     a, y = np.column_stack([np.ones(16), data[:, 1:]]), data[:, 0]
-    np.testing.assert_allclose(stream(board, a, y), np.linalg.lstsq(a, y)[0], rtol=2e-3)
+    # With no rows kept there is no refinement: the bound is the scaled condition number times eps.
+    bound = np.linalg.cond(a / np.linalg.norm(a, axis=0)) * np.finfo(np.float32).eps
+    np.testing.assert_allclose(stream(board, a, y), np.linalg.lstsq(a, y)[0], rtol=bound)
     assert board.get("fit.rank") == 7
 
 
@@ -160,7 +162,11 @@ def test_bad_settings_and_too_few_rows(board):
             board.exec(call)
 
 
-def test_ctrl_c_leaves_the_sums_whole(board):
+def test_ctrl_c_leaves_the_sums_whole(board, port):
+    if port == "unix":
+        pytest.skip(
+            "the unix port raises from its signal handler, even inside a garbage collection"
+        )
     using(board, "fit").exec("fit = LeastSquares(3)")
     for _ in range(4):
         loop = "while True:\n for row in rows: fit.add(row, row[0] + 2 * row[1] + 3 * row[2])"
