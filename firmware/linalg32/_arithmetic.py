@@ -105,7 +105,7 @@ def _convert_cross(a: "Any", b: "Any", out: "Any") -> Matrix:
 add_scaled = _add_scaled.bind(("y", "alpha", "x"), (None, None, None), _convert_add_scaled, 0)
 matmul = _matmul.bind(
     ("a", "b", "out", "transpose_a", "transpose_b"),
-    (None, None, None, False, False),
+    (None, None, None, 0, 0),
     _convert_matmul,
     2,
 )

@@ -28,7 +28,7 @@ class Eigh(Iterative):
         self, n: int, vectors: bool = True, method: str = "auto", max_sweeps: "int | None" = None
     ) -> None:
         check_size(n, n, max_sweeps)
-        settings = (None, False, None, max_sweeps, method_number(method, 3))
+        settings = (None, 0, None, max_sweeps, method_number(method, 3))
         self._state = new_state()
         buffers = _buffers(n, vectors) + (self._state,)
         self.w, self.V = buffers[:2]

@@ -58,6 +58,12 @@ OUT_OF_LINE void sort_lines(float *values, int n, order_t order, const lines_t *
     }
 }
 
+RARE bool first_of_largest_is_negative(const float *x, int dx, int n) {
+    float bar = 0.999f * from_bits(largest_level(x, dx, n));
+    while (--n > 0 && magnitude(*x) < bar) x = at(x, dx);
+    return *x < 0;
+}
+
 OUT_OF_LINE void orient_lines(const lines_t *v) {
     float *x = v->data;
     int along = v->along, n = v->length, between = v->between;

@@ -22,11 +22,16 @@ typedef enum { ASCENDING, LARGEST_FIRST /* by magnitude */ } order_t;
 void sort_lines(float *values, int n, order_t order, const lines_t *first, const lines_t *second);
 
 // Whether the first entry within 0.1% of the largest magnitude is negative.
+bool first_of_largest_is_negative(const float *x, int dx, int n);
+
+// The same, quicker when the two ends are not close to a tie.
 INLINE bool points_backward(const float *x, int dx, int n) {
-    const float *largest = find_largest(x, dx, n);
-    float bar = 0.999f * magnitude(*largest);
-    while (x != largest && magnitude(*x) < bar) x = at(x, dx);
-    return is_negative(*x);
+    int32_t highest;
+    uint32_t lowest;
+    find_extremes(x, dx, n, &highest, &lowest);
+    int32_t lead = (int32_t)(lowest - (1u << 31)) - highest;
+    if (unlikely(lead >> 15 == lead >> 31)) return first_of_largest_is_negative(x, dx, n);
+    return lead > 0;
 }
 
 void orient_lines(const lines_t *v);

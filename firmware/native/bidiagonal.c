@@ -23,12 +23,13 @@ static void reduce(const lines_t *w, bool left, const lines_t *v, float *d, floa
     if (v->data) form_shifted_basis(v, taus + n, n - 1);
 }
 
-// The eigenvalue of the last 2 by 2 block of Bt B that is nearer to its last entry, over `unit`
-// squared so that no fourth power leaves float32's range.
-static float wilkinson_shift(float above, float d0, float e, float d1, float unit) {
-    above *= unit, d0 *= unit, e *= unit, d1 *= unit;
-    float last = madd(d1 * d1, e, e), between = d0 * e;
-    return last + shift_of_corner(last - madd(d0 * d0, above, above), between);
+// The first entry that a step with Wilkinson's shift, from the last 2 by 2 block of B Bt, rotates.
+static float shifted_start(float first, float d0, float e, float d1, float unit) {
+    first *= unit, d0 *= unit, e *= unit, d1 *= unit;
+    // Differences of squares as products, which stay accurate for clustered values.
+    float gap = msub((d1 - d0) * (d1 + d0), e, e);
+    float shifted = (first - d1) * (first + d1) - shift_of_corner(gap, e * d1);
+    return divide(shifted, first) * inverse_of_power(unit);
 }
 
 // One implicit QR step on entries low to high, which lists its rotations.
@@ -63,23 +64,24 @@ bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d, flo
     e[n - 1] = 0;
     reduce(w, left, v, d, e, work + n);
     int32_t norm = max(largest_level(d, FLOAT, n), largest_level(e, FLOAT, n));
-    int32_t negligible = max(0, norm - (25 << 23));
+    int32_t negligible = max(0, norm - (23 << 23));
 
     for (int high = n - 1, budget = 30 * n; high > 0;) {
         int low = high;
-        // A zero on the diagonal would stop the bulge; one below rounding does as well as it.
-        for (; low > 0 && level(e[low - 1]) > negligible; low--)
-            if (unlikely(level(d[low - 1]) < negligible - (3 << 23)))
-                d[low - 1] = from_bits(negligible - (3 << 23));
+        int32_t least = level(d[high]), most = least;
+        for (; low > 0 && level(e[low - 1]) > negligible; low--) {
+            least = min(least, level(d[low - 1]));
+            most = max(most, max(level(d[low - 1]), level(e[low - 1])));
+        }
         if (low == high) {
             high--;
             continue;
         }
         if (budget-- == 0) return false;
-        float unit = power_toward(norm, 15), first = d[low] * unit;
-        float shift = wilkinson_shift(high - 1 > low ? e[high - 2] : 0, d[high - 1], e[high - 1],
-                                      d[high], unit);
-        float f = divide(madd(-shift, first, first), first) * inverse_of_power(unit);
+        // A shift cannot get past a diagonal entry near zero; a step without one splits there.
+        float f = d[low];
+        if (least > most - (16 << 23))
+            f = shifted_start(f, d[high - 1], e[high - 1], d[high], power_toward(most, 12));
         chase(d + low, e + low, high - low, f, rights, lefts);
         if (left) apply_chain(w, lefts, low, high);
         if (v->data) apply_chain(v, rights, low, high);

@@ -1,33 +1,30 @@
 // Symmetric eigenproblems: cyclic Jacobi (Rutishauser 1966), or tridiagonal QL for speed.
 #include "bases.h"
-#include "iteration.h"
-#include "rotations.h"
+#include "eigh_small.h"
 #include "tridiagonal.h"
 
 enum { ASYMMETRY = 13 };  // 2^-13 of the largest entry: above rounding, below any real difference
-enum { JACOBI_TOP = 30, NEGLIGIBLE = POWER_BITS(-60) };
-enum { LARGEST_FOR_JACOBI = 3 };  // up to this size Jacobi is the faster method
+
+INLINE bool is_exactly_symmetric(const float *a, int n) {
+    int32_t differences = 0;
+    const float *row = a, *column = a, *end = a + n * n;
+    for (int i = 1; (row += n) < end; i++)
+        differences |= compare(row, ++column, n * FLOAT, i);
+    return !differences;
+}
 
 // out, unless NULL, gets `power` times the mean of a and its transpose.
-static OUT_OF_LINE bool take_mean(const float *a, int n, float *out, float power) {
-    int32_t gap = 0;
-    int down = n * FLOAT;
-    float half = 0.5f * power, unused;
-    intptr_t shift = (intptr_t)out - (intptr_t)a;
+static RARE bool take_mean(const float *a, int n, float *out, float power) {
+    float allowed = from_bits(largest_level(a, FLOAT, n * n)) * (1.0f / (1 << ASYMMETRY));
+    float half = 0.5f * power;
     for (int i = 0; i < n; i++) {
-        const float *lower = a + i * n, *upper = a + i;
-        for (; lower <= a + i * (n + 1); lower++, upper = at(upper, down)) {
-            float x = *lower, y = *upper, mean = x * power;
-            if (unlikely(bits(x) != bits(y))) {
-                gap = max(gap, level(y - x));
-                mean = madd(x * half, y, half);
-            }
-            *(out ? (float *)at(lower, shift) : &unused) = mean;
-            *(out ? (float *)at(upper, shift) : &unused) = mean;
+        for (int j = 0; j <= i; j++) {
+            float x = a[i * n + j], y = a[j * n + i];
+            if (magnitude(x - y) > allowed) return false;
+            if (out) out[i * n + j] = out[j * n + i] = x == y ? x * power : madd(x * half, y, half);
         }
     }
-    if (!gap) return true;
-    return from_bits(gap) <= from_bits(largest_level(a, FLOAT, n * n)) * (1.0f / (1 << ASYMMETRY));
+    return true;
 }
 
 KERNEL(symmetrize, a, out) {
@@ -35,12 +32,6 @@ KERNEL(symmetrize, a, out) {
     if (!has_shape(&op->a, n, n) || (op->out.data && !has_shape(&op->out, n, n))) return SHAPE;
     if (!all_finite(&op->a)) return NOT_FINITE;
     return take_mean(op->a.data, n, op->out.data, 1) ? OK : UNSYMMETRIC;
-}
-
-// Relative to its own two diagonal entries, so that small eigenvalues keep their digits.
-INLINE bool is_settled(float between, float first, float second) {
-    int32_t bar = (int32_t)(((uint32_t)level(first) + (uint32_t)level(second)) >> 1) - (24 << 23);
-    return level(between) <= max(bar, NEGLIGIBLE);
 }
 
 // Returns whether it rotated anything.
@@ -52,21 +43,25 @@ static OUT_OF_LINE bool sweep(float *a, int n, const lines_t *v, rotation_t *lis
         rotation_t *next = list;
         float *y = at(x, down), first = x[p];
         for (int q = p + 1; q < n; q++, y = at(y, down)) {
-            float between = x[q], second = y[q];
+            float between = x[q], second = y[q], gap = first - second;
             if (is_settled(between, first, second)) continue;
             jacobi_t turn;
-            jacobi_angle(&turn, first - second, between);
-            next->c = turn.c, next->s = turn.s, next->line = q * v->between, next++;
-            first += turn.shift, second -= turn.shift;
+            if (is_small_angle(level(gap), between)) {
+                small_jacobi_angle(&turn, gap, between);
+            } else {
+                any_jacobi_angle(&turn, gap, between);
+            }
+            next->c = turn.c, next->s = turn.s, next->line = q * FLOAT, next++;
             rotate(x, y, FLOAT, n, turn.c, turn.s);
-            y[p] = 0, y[q] = second;
+            y[p] = 0, y[q] = second - turn.shift;
+            first += turn.shift;
             copy(a + q, down, y, FLOAT, n);
         }
         if (next == list) continue;
         rotated = true;
         x[p] = first;
         copy(a + p, down, x, FLOAT, n);  // nothing above read column p, so it could wait
-        if (v->data) rotate_all(v, p * v->between, p * v->between, 0, list, (int)(next - list));
+        if (v->data) rotate_all(v, p * FLOAT, p * FLOAT, 0, list, (int)(next - list));
         spend(4 * n * (n - p));
     }
     return rotated;
@@ -84,52 +79,64 @@ static RARE void measure(const float *a, int n, state_t *state) {
     state->off = is_zero(total) ? 0 : square_root(divide(2 * off, total));
 }
 
+static OUT_OF_LINE void jacobi(float *a, int n, const lines_t *v, float *w, bool warm, int limit,
+                               state_t *state) {
+    float *work = a + n * n;
+    if (warm && refresh_basis(v, work)) {
+        lines_t lines;
+        take_rows(&lines, a, n, n);
+        change_basis(&lines, v, work);
+        take_columns(&lines, a, n, n);
+        change_basis(&lines, v, work);
+        for (int i = 1; i < n; i++) copy(a + i * n, FLOAT, a + i, n * FLOAT, i);
+    } else if (v->data) {
+        set_identity(v);
+    }
+    int done = 0;
+    while (done < limit && sweep(a, n, v, (rotation_t *)work)) done++;
+    state->sweeps = min(limit, max(done, 1));
+    if (done == limit) measure(a, n, state);
+    copy(w, FLOAT, a, (n + 1) * FLOAT, n);
+}
+
 KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
     const settings_t *settings = (const settings_t *)&op->warm;
-    int n = entries(&op->w), method = op->method.integer;
-    if (!has_shape(&op->a, n, n) || !has_shape(&op->work, n + 8, n)) return SHAPE;
-    if (op->v.data && !has_shape(&op->v, n, n)) return SHAPE;
+    int n = op->a.rows, method = op->method.integer;
+    float *a = op->work.data, *w = op->w.data, *vectors = op->v.data;
+    if (!has_shape(&op->a, n, n) || !has_shape(&op->work, n + 8, n) || op->w.rows != n) return SHAPE;
+    if (vectors && !has_shape(&op->v, n, n)) return SHAPE;
     int limit = sweep_limit(settings);
-    if (limit < 0) return ARGUMENT;
+    if (unlikely(limit < 0)) return ARGUMENT;
     int32_t size = rough_level(op->a.data, n * n);
-    if (size >= INFINITY_BITS) return NOT_FINITE;
+    if (unlikely(size >= INFINITY_BITS)) return NOT_FINITE;
+    float power = power_toward(size, JACOBI_TOP);
+    if (likely(is_exactly_symmetric(op->a.data, n))) {
+        scale_into(a, FLOAT, op->a.data, FLOAT, n * n, power);
+    } else if (!take_mean(op->a.data, n, a, power)) {
+        return UNSYMMETRIC;
+    }
 
     state_t *state = op->state.state;
-    float *a = op->work.data, *work = a + n * n, *w = op->w.data;
-    bool warm = is_set(&op->warm) && op->v.data && state->ready;
-    bool by_ql = method == QR || (method == AUTO && n > LARGEST_FOR_JACOBI && !is_set(&op->max_sweeps));
-    by_ql = by_ql && !warm && !has_deadline(settings);
-    float power = power_toward(size, by_ql ? TRIDIAGONAL_TOP : JACOBI_TOP);
-    if (!take_mean(op->a.data, n, a, power)) return UNSYMMETRIC;
-    state->ready = NO_FACTORS, state->sweeps = 0, state->converged = true, state->off = 0;
-
+    bool warm = unlikely(is_set(&op->warm)) && vectors && state->ready;
+    state->ready = NO_FACTORS, state->sweeps = 0, state->converged = true, state->off = 0.5f * EPS;
     lines_t v;
-    take_columns(&v, op->v.data, n, n);
-    const float *values = w;
-    int value_step = FLOAT;
-    if (by_ql) {
-        tridiagonalize(a, n, w, work, &v, work + n);
-        state->converged = tridiagonal_ql(w, work, n, &v, (rotation_t *)(work + n));
+    take_columns(&v, vectors, n, n);
+    bool counts_sweeps = warm || is_limited(settings);
+    if (!counts_sweeps && method != QR && (n == 3 || n == 4)) {
+        if (vectors) set_identity(&v);
+        float *collected = vectors ? vectors : a + n * n;
+        state->sweeps = (n == 3 ? diagonalize_3 : diagonalize_4)(a, collected, w);
+        state->converged = state->sweeps < MAX_SWEEPS;
+    } else if (counts_sweeps || method == JACOBI) {
+        jacobi(a, n, &v, w, warm, limit, state);
     } else {
-        if (warm && refresh_basis(&v, work)) {
-            lines_t lines;
-            take_rows(&lines, a, n, n);
-            change_basis(&lines, &v, work);
-            take_columns(&lines, a, n, n);
-            change_basis(&lines, &v, work);
-            for (int i = 1; i < n; i++) copy(a + i * n, FLOAT, a + i, n * FLOAT, i);
-        } else if (v.data) {
-            set_identity(&v);
-        }
-        int done = 0;
-        while (done < limit && sweep(a, n, &v, (rotation_t *)work)) done++;
-        state->sweeps = min(limit, max(done, 1)), state->off = 0.5f * EPS;
-        if (done == limit) measure(a, n, state);
-        values = a, value_step = (n + 1) * FLOAT;
+        float *e = a + (n + 7) * n;
+        tridiagonalize(a, n, w, e, &v);
+        state->converged = tridiagonal_ql(w, e, n, &v, (rotation_t *)a);
     }
-    scale_into(w, FLOAT, values, value_step, n, inverse_of_power(power));
+    scale(w, FLOAT, n, inverse_of_power(power));
     sort_lines(w, n, ASCENDING, &v, NULL);
-    if (!is_finite(w[0]) || !is_finite(w[n - 1])) return RANGE;
-    if (v.data) orient_lines(&v);
+    if (unlikely(!is_finite(w[0]) || !is_finite(w[n - 1]))) return RANGE;
+    if (vectors) orient_lines(&v);
     return conclude(state, settings);
 }

@@ -9,7 +9,11 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
-#define RARE __attribute__((noinline, cold))
+#ifdef __clang__
+#define RARE __attribute__((noinline, minsize))  // built for size: the code lives in scarce RAM
+#else
+#define RARE OUT_OF_LINE
+#endif
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 

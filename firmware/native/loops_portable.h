@@ -52,6 +52,23 @@ INLINE const float *find_largest(const float *x, int dx, int n) {
     return best;
 }
 
+// The bits of the highest entry, or of 0; and of the lowest, or of -0. NaN is beyond infinity.
+INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {
+    *highest = 0, *lowest = 1u << 31;
+    for (int i = 0; i < n; i++) {
+        int32_t entry = bits(*at(x, i * dx));
+        *highest = max(*highest, entry);
+        if ((uint32_t)entry > *lowest) *lowest = (uint32_t)entry;
+    }
+}
+
+// Zero if the entries of x, which lie side by side, have the same bits as those of y.
+INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
+    int32_t differences = 0;
+    for (int i = 0; i < n; i++) differences |= bits(x[i]) ^ bits(*at(y, i * dy));
+    return differences;
+}
+
 // sums[i] -= (line i of a) . x
 INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
                                const float *x, int dx, int n) {
@@ -83,13 +100,9 @@ INLINE void multiply_tile(float *out, int out_between, const float *a, int betwe
                 0 - subtract_dot(0, at(a, i * between), along, at(b, j * b_between), b_along, n);
 }
 
-// (x, y) becomes (c x + s y, s x - c y). With y's sign turned, one form serves every caller.
+// See rotate_entry.
 INLINE void rotate(float *x, float *y, int step, int n, float c, float s) {
-    for (int i = 0; i < n; i++) {
-        float p = *at(x, i * step), q = *at(y, i * step);
-        *at(x, i * step) = madd(c * p, s, q);
-        *at(y, i * step) = msub(s * p, c, q);
-    }
+    for (int i = 0; i < n; i++) rotate_entry(at(x, i * step), at(y, i * step), c, s);
 }
 
 // The same, and returns the new x . z. When z is x or y, that result means nothing.
@@ -101,11 +114,10 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 // rotate_all (see rotations.h) on the next few of the `left` entries; returns how many it took.
 INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
                         const rotation_t *list, int n) {
-    (void)left;
     float x = *at(base, first);
     for (int i = 0; i < n; i++) {
         float y = *at(base, list[i].line);
-        rotate(&x, &y, step, 1, list[i].c, list[i].s);
+        rotate_entry(&x, &y, list[i].c, list[i].s);
         *at(base, list[i].line + lag) = y;
     }
     *at(base, last) = x;

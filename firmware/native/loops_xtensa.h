@@ -100,6 +100,28 @@ INLINE const float *find_largest(const float *x, int dx, int n) {
     return at(past, -dx);
 }
 
+INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {
+    int32_t high = 0, entry;
+    uint32_t low = 1u << 31;
+    __asm__ volatile(LOOP("%[n]", "l32i %[entry], %[x], 0\nadd %[x], %[x], %[dx]\n"
+                                  "max %[high], %[high], %[entry]\nmaxu %[low], %[low], %[entry]\n")
+                     : MOVING(x), MOVING(high), MOVING(low), [entry] "=&r"(entry)
+                     : FIXED(dx), FIXED(n)
+                     : "memory");
+    *highest = high, *lowest = low;
+}
+
+INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
+    int32_t differences = 0, p, q;
+    __asm__ volatile(LOOP("%[n]", "l32i %[p], %[x], 0\nl32i %[q], %[y], 0\naddi %[x], %[x], 4\n"
+                                  "add %[y], %[y], %[dy]\nxor %[p], %[p], %[q]\n"
+                                  "or %[differences], %[differences], %[p]\n")
+                     : MOVING(x), MOVING(y), MOVING(differences), [p] "=&r"(p), [q] "=&r"(q)
+                     : FIXED(dy), FIXED(n)
+                     : "memory");
+    return differences;
+}
+
 #define FOUR(step) step(0) step(1) step(2) step(3)
 #define FOUR_LINES(a, between)                                  \
     __typeof__(a) a0 = a, a1 = at(a0, between), a2 = at(a1, between), a3 = at(a2, between)
@@ -175,7 +197,9 @@ INLINE void multiply_tile(float *out, int out_between, const float *a, int betwe
 #define LANES_2(step) LANES_1(step) step(f1, f13)
 #define LANES_3(step) LANES_2(step) step(f2, f14)
 #define LANES_4(step) LANES_3(step) step(f3, f15)
-#define UPPER_LANES(step) step(f4, f12) step(f5, f13) step(f6, f14) step(f7, f15)
+#define UPPER_LANES(step) UPPER_PAIR(step) step(f6, f14) step(f7, f15)
+#define UPPER_PAIR(step) step(f4, f12) step(f5, f13)
+#define LANES_6(step) LANES_4(step) UPPER_PAIR(step)
 #define LANES_8(step) LANES_4(step) UPPER_LANES(step)
 #define ROTATE(lanes) lanes(TAKE_AND_SPREAD) lanes(MIX) lanes(PUT_AND_GIVE)
 
@@ -221,17 +245,17 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
                         const rotation_t *list, int n) {
     float *x = at(base, first), *x_out = at(base, last), *y, *y_out, c, s;
-    if (left >= 8) {
+    if (likely(left >= 8 && left != 9 && left != 12)) {
         SEQUENCE(LANES_8, TURN(LANES_4) TURN(UPPER_LANES));
         return 8;
     }
-    if (left == 3 || left == 6) {
+    if (left >= 6) {
+        SEQUENCE(LANES_6, TURN(LANES_4) TURN(UPPER_PAIR));
+        return 6;
+    }
+    if (left >= 3) {
         SEQUENCE(LANES_3, TURN(LANES_3));
         return 3;
-    }
-    if (left >= 4) {
-        SEQUENCE(LANES_4, TURN(LANES_4));
-        return 4;
     }
     SEQUENCE(LANES_1, TURN(LANES_1));
     return 1;

@@ -8,7 +8,8 @@
 #include "rotations.h"
 
 // The norm is scaled to 2^TOP, so that squares of columns 1e30 times smaller still count.
-enum { TOP = 50, QR_TOP = 18, NEGLIGIBLE = POWER_BITS(-100) };
+enum { TOP = 50, QR_TOP = 18, NEGLIGIBLE = POWER_BITS(-98) };
+#define FLOOR 0x1p-100f  // under every squared length, so that no angle is made from noise alone
 // A head start pays from this many entries, and keeps every digit while the squared lengths of the
 // vectors are within 2^HEAD_START_SPREAD of each other.
 enum { HEAD_START_ENTRIES = 1025, HEAD_START_SPREAD = 36 };
@@ -18,56 +19,89 @@ INLINE int32_t cosine_level(float between, int32_t first, int32_t second) {
     return level(between) - (int32_t)(((uint32_t)first + (uint32_t)second) >> 1);
 }
 
-// Rotates every pair once. Returns an estimate of the largest cosine that is left, as a level.
-static OUT_OF_LINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths,
-                                 rotation_t *list, int32_t tolerance) {
-    int n = w->length, along = w->along;
+INLINE float dot_lines(const float *x, const float *y, const lines_t *w, bool unroll) {
+    return unroll ? dot_short(x, y, w->along, w->length) : dot(x, w->along, y, w->along, w->length);
+}
+
+// Rotates every pair once. `lengths` are squared. Returns an estimate of the largest cosine that
+// is left, as a level. With `unroll`, w and v have constant sizes and steps.
+INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
+                     int32_t tolerance, bool unroll) {
     int32_t worst_cosine = -ONE_BITS, worst_sine = 0;
-    float *x = w->data, *end = lengths + w->count;
-    for (int p = 0; lengths + p + 1 < end; p++, x = at(x, w->between)) {
+    float *x = w->data, *last = lengths + w->count - 1, *last_line = line(w, w->count - 1);
+    for (int vx = 0; x != last_line; lengths++, x = at(x, w->between), vx += v->between) {
         rotation_t *next = list;
-        float *y = at(x, w->between), *second = lengths + p + 1, first = lengths[p];
-        float between = dot(x, along, y, along, n);
-        for (int line = (p + 1) * v->between;; line += v->between) {
-            float other = *second;
-            int32_t cosine = cosine_level(between, bits(first), bits(other));
-            bool is_last = second + 1 == end;
-            float *z = is_last ? y : at(y, w->between);
-            if (cosine > tolerance && min(bits(first), bits(other)) >= NEGLIGIBLE) {
-                jacobi_t turn;
-                jacobi_angle(&turn, first - other, between);
-                float c = turn.c, s = turn.s, kept = magnitude(first + turn.shift);
-                other = magnitude(other - turn.shift);
-                if (kept < other) {  // a quarter turn more puts the longer one first: fewer sweeps
-                    c = -turn.s, s = turn.c, first = other, other = kept;
-                } else {
-                    first = kept;
-                }
-                *second = other;
-                worst_cosine = max(worst_cosine, cosine), worst_sine = max(worst_sine, level(s));
-                next->c = c, next->s = s, next->line = line, next++;
-                between = rotate_and_dot(x, y, z, along, n, c, s);
-                if (is_last) break;
-            } else {
-                if (is_last) break;
-                between = dot(x, along, z, along, n);
+        float *y = at(x, w->between), *length = lengths, first = *length;
+        float between = dot_lines(x, y, w, unroll);
+        int vy = vx;
+        do {
+            float *z = (float *)min_pointer(at(y, w->between), last_line);
+            int32_t mine = bits(first), other = bits(*++length);
+            int32_t cosine = cosine_level(between, mine, other);
+            vy += v->between;
+            if (unlikely(cosine <= tolerance)) {
+                if (y != z) between = dot_lines(x, z, w, unroll);
+                y = z;
+                continue;
             }
-            y = z, second++;
-        }
-        lengths[p] = first;
-        if (v->data && next != list)
-            rotate_all(v, p * v->between, p * v->between, 0, list, (int)(next - list));
-        spend(4 * n * (w->count - p));
+            // Putting the longer one first saves sweeps.
+            jacobi_t turn;
+            float gap = first - *length, longer = from_bits(max(mine, other));
+            float shorter = from_bits(min(mine, other));
+            if (is_small_angle(max(bits(gap), 0), between)) {
+                small_jacobi_angle(&turn, gap, between);
+            } else {
+                float unit = unit_of(max(max(mine, other), level(between)));
+                scaled_jacobi_angle(&turn, magnitude(gap) * unit, between, unit, mine - other);
+            }
+            if (unroll) {
+                rotate_short(x, y, w->along, w->length, turn.c, turn.s);
+                between = dot_short(x, z, w->along, w->length);
+                rotate_short(at(v->data, vx), at(v->data, vy), v->along, v->length, turn.c, turn.s);
+            } else {
+                next->c = turn.c, next->s = turn.s, next->line = vy, next++;
+                between = rotate_and_dot(x, y, z, w->along, w->length, turn.c, turn.s);
+            }
+            first = longer + turn.shift, *length = magnitude(shorter - turn.shift) + FLOOR;
+            worst_cosine = max(worst_cosine, cosine), worst_sine = max(worst_sine, level(turn.s));
+            y = z;
+        } while (length != last);
+        *lengths = first;
+        if (unroll) continue;
+        if (likely(v->data && next != list)) rotate_all(v, vx, vx, 0, list, (int)(next - list));
+        if (unlikely(w->length > 32)) keep_alive(w->length * (int)((char *)last - (char *)lengths));
     }
+    // Lengths that have cancelled can make a cosine seem far above 1.
+    worst_cosine = min(worst_cosine, 0);
     // A rotation disturbs the pairs already done by at most its sine times their cosines.
     return worst_cosine + max(worst_cosine, worst_sine - ONE_BITS);
 }
 
-static OUT_OF_LINE void square_lengths(const lines_t *w, float *out) {
+static OUT_OF_LINE void square_lengths(const lines_t *w, float *out, float floor) {
     const float *x = w->data;
     int along = w->along, n = w->length, between = w->between;
     for (float *end = out + w->count; out < end; out++, x = at(x, between))
-        *out = squares(x, along, n);
+        *out = squares(x, along, n) + floor;
+}
+
+typedef int32_t sweep_t(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
+                        int32_t tolerance);
+
+#define SWEEP(name, unroll, ...)                                                        \
+    static OUT_OF_LINE int32_t name(const lines_t *w, const lines_t *v, float *lengths, \
+                                    rotation_t *list, int32_t tolerance) {              \
+        return sweep(__VA_ARGS__, lengths, list, tolerance, unroll);                    \
+    }
+#define SQUARE_OF(n) \
+    &(const lines_t){w->data, n, n, FLOAT, n * FLOAT}, &(const lines_t){v->data, n, n, n * FLOAT, FLOAT}
+
+SWEEP(sweep_3, true, SQUARE_OF(3))
+SWEEP(sweep_4, true, SQUARE_OF(4))
+SWEEP(sweep_any, false, w, v)
+
+INLINE sweep_t *choose_sweep(const lines_t *w, const lines_t *v) {
+    if (!v->data || w->count != w->length) return sweep_any;
+    return w->count == 3 ? sweep_3 : w->count == 4 ? sweep_4 : sweep_any;
 }
 
 // For a run that stopped early: what is off the diagonal of the Gram matrix, relative to its trace.
@@ -88,17 +122,19 @@ static RARE void measure(const lines_t *w, const float *lengths, int32_t toleran
 }
 
 // Leaves the squared lengths in `lengths`.
-INLINE void orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work, int limit,
+static OUT_OF_LINE void orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work, int limit,
                           state_t *state) {
     // eps (1 + sqrt(m) / 2): above the rounding in a dot product of m entries.
     float root = from_bits((bits((float)w->length) >> 1) + (ONE_BITS >> 1));
     int32_t tolerance = bits(madd(EPS, root, 0.5f * EPS)) - ONE_BITS, left = 0;
+    sweep_t *sweep_once = choose_sweep(w, v);
     int done = 0;
-    for (;; done++) {
-        square_lengths(w, lengths);
-        if (left <= tolerance || done == limit) break;
-        left = sweep(w, v, lengths, (rotation_t *)work, tolerance);
+    for (; left > tolerance && done < limit; done++) {
+        // The updated lengths are good enough unless nearly parallel vectors have cancelled.
+        if (left > -(6 << 23)) square_lengths(w, lengths, FLOOR);
+        left = sweep_once(w, v, lengths, (rotation_t *)work, tolerance);
     }
+    square_lengths(w, lengths, 0);
     state->sweeps = done;
     if (left > tolerance) {
         measure(w, lengths, tolerance, state);
@@ -109,10 +145,10 @@ INLINE void orthogonalize(const lines_t *w, const lines_t *v, float *lengths, fl
 
 // Finds v by the QR method, so that one or two sweeps finish the job. The rounding in a v reaches
 // each long vector in proportion to its own length, unless the lengths are too far apart.
-static RARE bool head_start(const lines_t *a, const lines_t *w, const lines_t *v, float *values,
+static RARE bool head_start(const float *a, const lines_t *w, const lines_t *v, float *values,
                             float *work, int32_t size) {
-    scale_lines(w, a, power_toward(size, QR_TOP));
-    square_lengths(w, values);
+    scale_into(w->data, FLOAT, a, FLOAT, w->count * w->length, power_toward(size, QR_TOP));
+    square_lengths(w, values, 0);
     int32_t longest = largest_level(values, FLOAT, w->count);
     for (int i = 0; i < w->count; i++)
         if (bits(values[i]) < longest - (HEAD_START_SPREAD << 23)) return false;
@@ -121,78 +157,90 @@ static RARE bool head_start(const lines_t *a, const lines_t *w, const lines_t *v
     return refresh_basis(v, work);
 }
 
-KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
-    const settings_t *settings = (const settings_t *)&op->warm;
-    int m = op->a.rows, n = op->a.columns, k = min(m, n), long_side = max(m, n);
-    float *s = op->s.data, *work = op->work.data;
-    bool vectors = op->u.data, tall = m >= n;
-    if (op->a.dimensions != 2 || entries(&op->s) != k) return SHAPE;
-    if (!has_shape(&op->work, vectors ? 8 : 8 + long_side, k)) return SHAPE;
-    if (vectors && !(has_shape(&op->u, m, k) && has_shape(&op->vh, k, n))) return SHAPE;
-    int limit = sweep_limit(settings);
-    if (limit < 0) return ARGUMENT;
-    int32_t size = rough_level(op->a.data, m * n);
-    if (size >= INFINITY_BITS) return NOT_FINITE;
-
-    lines_t a, left, right;
-    take_columns(&left, op->u.data, m, k);
-    take_rows(&right, op->vh.data, k, n);
-    lines_t *w = tall ? &left : &right, *v = tall ? &right : &left;
-    if (tall) {
-        take_columns(&a, op->a.data, m, n);
-    } else {
-        take_rows(&a, op->a.data, m, n);
-    }
-    if (!vectors) take_rows(w, work + 8 * k, k, long_side), v->data = NULL;
-
-    state_t *state = op->state.state;
-    bool started = is_set(&op->warm) && vectors && state->ready;
-    state->ready = NO_FACTORS;
-    started = started && refresh_basis(v, work);
-    bool is_free = !started && !has_deadline(settings);
-    bool by_qr = is_free && op->method.integer == QR;
-    if (unlikely(m * n >= HEAD_START_ENTRIES) && k > 4 && is_free && !by_qr &&
-        !is_set(&op->max_sweeps) && vectors)
-        started = head_start(&a, w, v, s, work, size);
-    float power = power_toward(size, by_qr ? QR_TOP : TOP), undo = inverse_of_power(power);
-    scale_lines(w, &a, power);
-    if (by_qr) {
-        state->converged = bidiagonal_svd(w, vectors, v, s, work);
-        state->sweeps = 0, state->off = 0;
-    } else {
-        if (started) {
-            take_crosswise(&a, w);
-            change_basis(&a, v, work);
-        } else if (vectors) {
-            set_identity(v);
-        }
-        orthogonalize(w, v, s, work, limit, state);
-    }
-    sort_lines(s, k, LARGEST_FIRST, vectors ? w : NULL, v);
-
-    for (int j = 0; j < k; j++) {
-        float value = s[j], factor = with_sign_of(1, value), *x = line(w, j);
-        if (by_qr) {
-            value = magnitude(value);
-        } else if (unlikely(bits(value) < NEGLIGIBLE)) {
-            value = square_root(value);
-            if (vectors) complete_basis(w, j, work);
+// Turns the sorted squared lengths into singular values, and the long vectors into unit vectors.
+// For `by_qr` they are signed singular values and unit vectors already.
+static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, float undo, bool by_qr,
+                               float *work) {
+    float *x = w->data, *y = v->data;
+    for (int j = 0; j < w->count; j++, x = at(x, w->between), y = at(y, v->between)) {
+        float value = s[j], factor;
+        if (unlikely(bits(value) < NEGLIGIBLE || by_qr)) {
+            factor = with_sign_of(1, value);
+            value = by_qr ? magnitude(value) : square_root(value);
+            if (v->data && !by_qr) complete_basis(w, j, work);
         } else {
             float inverse = inverse_root(value);
             value = root_from_inverse(value, inverse);
             factor = madd(inverse, inverse, msub(1, value, inverse));
         }
         s[j] = value * undo;
-        if (!vectors) continue;
-        if (points_backward(line(&right, j), FLOAT, n) != (!tall && is_negative(factor))) {
-            scale(line(v, j), v->along, k, -1);
+        if (unlikely(!v->data)) continue;
+        // Rows of Vh are the short vectors, unless the matrix is wide.
+        bool flip = likely(w->between == FLOAT)
+                        ? points_backward(y, FLOAT, v->length)
+                        : first_of_largest_is_negative(x, FLOAT, w->length) != is_negative(factor);
+        if (flip) {
+            scale(y, v->along, v->length, -1);
             factor = -factor;
         }
-        scale(x, w->along, long_side, factor);
+        scale(x, w->along, w->length, factor);
     }
-    if (!is_finite(s[0])) return RANGE;
+}
+
+KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
+    const settings_t *settings = (const settings_t *)&op->warm;
+    int m = op->a.rows, n = op->a.columns, k = min(m, n), long_side = max(m, n);
+    float *s = op->s.data, *work = op->work.data;
+    lines_t w, v;
+    if (likely(m >= n)) {
+        take_columns(&w, op->u.data, m, n);
+        take_rows(&v, op->vh.data, n, n);
+    } else {
+        take_rows(&w, op->vh.data, m, n);
+        take_columns(&v, op->u.data, m, m);
+    }
+    int work_rows = 8;
+    if (likely(op->u.data)) {
+        if (!has_shape(&op->u, m, k) || !has_shape(&op->vh, k, n)) return SHAPE;
+    } else {
+        w.data = work + work_rows * k, v.data = NULL, work_rows += long_side;
+    }
+    if (op->a.dimensions != 2 || op->s.rows != k || !has_shape(&op->work, work_rows, k)) return SHAPE;
+    int limit = sweep_limit(settings);
+    if (unlikely(limit < 0)) return ARGUMENT;
+    int32_t size = rough_level(op->a.data, m * n);
+    if (unlikely(size >= INFINITY_BITS)) return NOT_FINITE;
+
+    state_t *state = op->state.state;
+    bool started = unlikely(is_set(&op->warm)) && v.data && state->ready;
+    state->ready = NO_FACTORS;
+    started = started && refresh_basis(&v, work);
+    bool by_qr = false;
+    if (!started && !is_limited(settings)) {
+        by_qr = op->method.integer == QR;
+        if (unlikely(m * n >= HEAD_START_ENTRIES) && k > 4 && !by_qr && v.data)
+            started = head_start(op->a.data, &w, &v, s, work, size);
+    }
+    float power = power_toward(size, unlikely(by_qr) ? QR_TOP : TOP);
+    scale_into(w.data, FLOAT, op->a.data, FLOAT, m * n, power);
+    if (unlikely(by_qr)) {
+        state->converged = bidiagonal_svd(&w, v.data, &v, s, work);
+        state->sweeps = 0, state->off = 0.5f * EPS;
+    } else {
+        if (unlikely(started)) {
+            lines_t across;
+            take_crosswise(&across, &w);
+            change_basis(&across, &v, work);
+        } else if (v.data) {
+            set_identity(&v);
+        }
+        orthogonalize(&w, &v, s, work, limit, state);
+    }
+    sort_lines(s, k, LARGEST_FIRST, v.data ? &w : NULL, &v);
+    finish(&w, &v, s, inverse_of_power(power), by_qr, work);
+    if (unlikely(!is_finite(s[0]))) return RANGE;
     float cutoff = s[0] * ((float)long_side * EPS);
-    while (k > 0 && !(s[k - 1] > cutoff)) k--;
+    while (unlikely(!(s[k - 1] > cutoff)) && --k) continue;
     state->rank = k;
     return conclude(state, settings);
 }

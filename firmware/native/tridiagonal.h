@@ -4,11 +4,11 @@
 
 #include "vectors.h"
 
-enum { TRIDIAGONAL_TOP = 18 };
+enum { TRIDIAGONAL_TOP = 30 };
 
 // Reduces the n by n matrix a, which it overwrites, to the diagonal d and the off-diagonal e. If v
-// has data, its lines get the basis. `work` holds 2 n floats.
-void tridiagonalize(float *a, int n, float *d, float *e, const lines_t *v, float *work);
+// has data, its lines get the basis. a is followed by 7 n floats of room.
+void tridiagonalize(float *a, int n, float *d, float *e, const lines_t *v);
 
 // d gets the eigenvalues, unsorted; e has n floats, the last spare. If v has data, its lines are
 // rotated along. `list` holds n rotations. False if it did not converge.

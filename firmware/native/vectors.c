@@ -42,18 +42,11 @@ OUT_OF_LINE void change_basis(const lines_t *a, const lines_t *v, float *spare) 
     }
 }
 
-OUT_OF_LINE void scale_lines(const lines_t *to, const lines_t *from, float factor) {
-    float *y = to->data;
-    const float *x = from->data;
-    int dy = to->along, dx = from->along, n = from->length;
-    for (int left = from->count; left > 0; left--, y = at(y, to->between), x = at(x, from->between))
-        scale_into(y, dy, x, dx, n, factor);
-}
-
 OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
-    // A sum of squares is NaN only if an entry is.
-    if (level(squares(x, dx, n)) > INFINITY_BITS) return INFINITY_BITS;
-    return n > 0 ? level(*find_largest(x, dx, n)) : 0;
+    int32_t highest;
+    uint32_t lowest;
+    find_extremes(x, dx, n, &highest, &lowest);
+    return max(highest, (int32_t)(lowest - (1u << 31)));
 }
 
 INLINE bool is_safe_sum(int32_t its_level) {

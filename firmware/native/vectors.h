@@ -8,6 +8,14 @@ enum { FLOAT = sizeof(float) };
 
 #define at(pointer, bytes) ((__typeof__(&*(pointer)))((uintptr_t)(pointer) + (intptr_t)(bytes)))
 
+INLINE const float *min_pointer(const float *a, const float *b) {
+    return (const float *)((uintptr_t)a < (uintptr_t)b ? (uintptr_t)a : (uintptr_t)b);
+}
+
+INLINE const float *max_pointer(const float *a, const float *b) {
+    return (const float *)((uintptr_t)a > (uintptr_t)b ? (uintptr_t)a : (uintptr_t)b);
+}
+
 // `count` vectors of `length` entries: the rows or the columns of a matrix.
 typedef struct {
     float *data;
@@ -19,6 +27,12 @@ typedef struct {
     float c, s;
     int32_t line;  // bytes from the first line
 } rotation_t;
+
+// (x, y) becomes (c x + s y, s x - c y). With y's sign turned, one form serves every caller.
+INLINE void rotate_entry(float *x, float *y, float c, float s) {
+    float p = *x, q = *y;
+    *x = madd(c * p, s, q), *y = msub(s * p, c, q);
+}
 
 #ifdef __XTENSA__
 #include "loops_xtensa.h"
@@ -88,9 +102,6 @@ void multiply_lines(float *out, const lines_t *a, const lines_t *b);
 
 // Each line x of a becomes (v0 . x, v1 . x, ...) for a square v; `spare` holds 4 lines.
 void change_basis(const lines_t *a, const lines_t *v, float *spare);
-
-// Each line of `to` becomes `factor` times the same line of `from`.
-void scale_lines(const lines_t *to, const lines_t *from, float factor);
 
 // The level (see scalar.h) of the largest magnitude: INFINITY_BITS or more unless all are finite.
 int32_t largest_level(const float *x, int dx, int n);

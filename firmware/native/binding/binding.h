@@ -12,6 +12,7 @@ typedef struct {
     mp_obj_base_t base;
     mp_obj_array_t *data;
     mp_obj_tuple_t *shape;
+    int columns;  // 1 for a vector
 } matrix_obj_t;
 
 enum { OPERATORS = 5, OPERATOR_FORMS = 3 };
@@ -34,21 +35,23 @@ INLINE const mp_obj_type_t *type_of_object(mp_obj_t o) {
 }
 
 INLINE bool is_matrix(mp_obj_t o) {
-    return mp_obj_is_obj(o) && ((mp_obj_base_t *)o)->type == (void *)&module.matrix_type;
+    return likely(mp_obj_is_obj(o)) && ((mp_obj_base_t *)o)->type == (void *)&module.matrix_type;
 }
 
 INLINE int small_int(mp_obj_t o) { return (int)MP_OBJ_SMALL_INT_VALUE(o); }
 
-INLINE status_t read_matrix(operand_t *out, const matrix_obj_t *a) {
+// False if the matrix is empty or its array has been resized.
+INLINE bool read_matrix(operand_t *out, const matrix_obj_t *a) {
     const mp_obj_tuple_t *shape = a->shape;
     const mp_obj_array_t *data = a->data;
-    int dimensions = (int)shape->len, rows = small_int(shape->items[0]), columns = 1;
-    if (dimensions == 2) columns = small_int(shape->items[1]);
-    size_t length = data->len, expected = (size_t)(rows * columns);
-    out->rows = rows, out->columns = columns, out->dimensions = dimensions;
-    out->data = data->items;
-    if (unlikely(length != expected)) return CHANGED;
-    return unlikely(!length) ? EMPTY : OK;
+    int dimensions = (int)shape->len, rows = small_int(shape->items[0]), columns = a->columns;
+    size_t length = data->len;
+    out->data = data->items, out->rows = rows, out->columns = columns, out->dimensions = dimensions;
+    return likely(length == (size_t)(rows * columns)) && likely(length);
+}
+
+INLINE bool was_resized(const operand_t *read, const matrix_obj_t *a) {
+    return a->data->len != (size_t)entries(read);
 }
 
 // False unless o is an int, a float or a bool. It allocates nothing.

@@ -67,7 +67,8 @@ static OUT_OF_LINE status_t fill_row(float *out, size_t n, mp_obj_t row) {
 status_t fill(mp_obj_t out, mp_obj_t values) {
     operand_t a, b;
     if (!is_matrix(out)) return OPERAND;
-    if (read_matrix(&a, out) == CHANGED) return CHANGED;
+    read_matrix(&a, out);
+    if (was_resized(&a, out)) return CHANGED;
     if (is_matrix(values) && ((matrix_obj_t *)values)->shape->len == 2) {
         read_matrix(&b, values);
         if (!has_shape(&a, b.rows, b.columns)) return SHAPE;

@@ -21,6 +21,7 @@ static OUT_OF_LINE int count_entries(mp_obj_t shape) {
 static OUT_OF_LINE mp_obj_t new_matrix(mp_obj_array_t *data, mp_obj_t shape) {
     matrix_obj_t *a = new_block(sizeof *a);
     a->base.type = (const void *)&module.matrix_type, a->data = data, a->shape = shape;
+    a->columns = a->shape->len == 2 ? small_int(a->shape->items[1]) : 1;
     return a;
 }
 

@@ -1,7 +1,7 @@
 """Turn the native module's IR into an Xtensa object that MicroPython's linker takes.
 
-These steps add what LLVM 22's back end lacks for fast kernels: float operands in inline assembly,
-msub.s, the short instruction forms and aligned hardware loops.
+LLVM 22's back end has no float operands in inline assembly, so those are supplied here; the
+optimizer package has the other passes that it lacks.
 """
 
 import re
@@ -11,23 +11,31 @@ from pathlib import Path
 from elftools.elf.elffile import ELFFile
 
 from linalg32_host.build import xtensa
-from linalg32_host.build.peephole import improve
+from linalg32_host.build.optimizer import optimize
 
-_INLINE_ASSEMBLY = re.compile(r'(asm sideeffect )"([^"]*)", "([^"]*)"')
-_LOOP = re.compile(r"\s*loop(gtz|nez)?\s")
+_INLINE_ASSEMBLY = re.compile(r'(asm (?:sideeffect )?)"([^"]*)", "([^"]*)"')
+_MSUB = re.compile(
+    r"  (%[\w.]+) = .*@fused_msub\(float \w+ (\S+), float \w+ (\S+), float \w+ (\S+)\).*"
+)
 
 
 def compile_module(ir: str, output: Path) -> None:
     if "byval(" in ir:
         raise ValueError("LLVM 22 miscompiles structs passed by value")
     ir = _INLINE_ASSEMBLY.sub(_assign_float_registers, ir)
+    # Left to itself, LLVM would move the negation away from the product that can absorb it.
+    ir = _MSUB.sub(
+        r"  %minus.\g<1> = fneg float \3\n"
+        r"  \1 = call float @llvm.fma.f32(float %minus.\g<1>, float \4, float \2)",
+        ir,
+    ).replace("%minus.%", "%minus.")
     assembly = xtensa.ir_to_assembly(ir, ["-no-integrated-as"])
     # mpy_ld.py relocates pointers in .data.rel.ro alone.
     assembly = re.sub(r'\.section\s+\.rodata,"a"', '.section .data.rel.ro,"aw"', assembly)
     assembly = re.sub(r"\.section\s+\.(text|literal)\.unlikely.*", ".text", assembly)
-    lines = _align_loops(improve(assembly.splitlines()), output)
-    output.with_suffix(".s").write_text("\n".join(lines))
-    xtensa.assemble("\n".join(lines) + "\n", output)
+    assembly = optimize(assembly)
+    output.with_suffix(".s").write_text(assembly)
+    xtensa.assemble(assembly, output)
     _match_gnu_as(output)
 
 
@@ -44,24 +52,6 @@ def _assign_float_registers(match: re.Match[str]) -> str:
     constraints += [f"~{{f{number}}}" for number in sorted(named)]
     constraints += [f"~{{{flag}}}" for flag in sorted(set(re.findall(r"\bb\d\b", text)))]
     return f'{keyword}"{text}", "{",".join(constraints)}"'
-
-
-def _align_loops(lines: list[str], scratch: Path) -> list[str]:
-    """A loop whose first instruction straddles two words loses a cycle on every pass."""
-    marked = [
-        f"{line}\nloop_body_{i}:" if _LOOP.match(line) else line for i, line in enumerate(lines)
-    ]
-    xtensa.assemble("\n".join(marked) + "\n", scratch)
-    addresses = text_symbols(scratch)
-    aligned, padding = [], 0
-    for i, line in enumerate(lines):
-        if ".p2align" in line:
-            padding = 0
-        if _LOOP.match(line) and (addresses[f"loop_body_{i}"] + padding) % 4 > 1:
-            aligned.append("\tnop.n")
-            padding += 2
-        aligned.append(line)
-    return aligned
 
 
 def text_symbols(path: Path) -> dict[str, int]:

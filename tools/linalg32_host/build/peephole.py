@@ -1,2 +1,0 @@
-def improve(lines: list[str]) -> list[str]:
-    return lines
