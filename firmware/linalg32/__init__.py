@@ -2,6 +2,7 @@
 
 from ._backend import backend, backend_reason  # noqa: F401
 from ._matrix import Matrix, matrix, view, zeros  # noqa: F401
+from ._matrix import lazy as _lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,11 +31,11 @@ _HOMES = (
 def __getattr__(name: str) -> "Any":
     # MicroPython's `from linalg32 import fit` asks here, and does not fall back on the file.
     if name in ("align", "cplx", "fit", "large", "pca"):
-        return __import__("linalg32." + name, None, None, [name])
+        return _lazy(name)
     at = _HOMES.find(" " + name + " ")
     if at < 0:
         raise AttributeError("linalg32 has no attribute " + name)
     start = _HOMES.rfind("\n", 0, at) + 1
-    home = __import__("linalg32." + _HOMES[start : _HOMES.find(" ", start)], None, None, [name])
+    home = _lazy(_HOMES[start : _HOMES.find(" ", start)])
     value = globals()[name] = getattr(home, name)
     return value

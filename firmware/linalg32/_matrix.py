@@ -1,5 +1,6 @@
 """The Matrix type, and the ways in which users' values become one."""
 
+import gc
 from array import array
 
 from ._backend import binding
@@ -24,6 +25,7 @@ def check(status: int, name: str, *shown: "Any") -> None:
 def lazy(name: str) -> "Any":
     """A module that loads on first use; an import statement costs thousands of cycles each time."""
     if name not in _loaded:
+        gc.collect()  # or the code lands above the garbage, and splits the heap for good
         _loaded[name] = __import__("linalg32." + name, None, None, ["__name__"])
     return _loaded[name]
 

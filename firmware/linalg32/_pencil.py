@@ -30,7 +30,7 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
     if a.shape != b.shape:
         check(SHAPE, "eigh", a, b)
     n = len(a)
-    a = _symmetric(a, "eigh")
+    check(symmetrize(a, None), "eigh")  # each use averages anew, as a copy would be in the way
     masses = _positive_or(diag(b), largest(b, "eigh") or 1)
     basis, massless = _split(b, masses)
     rank = basis.shape[1]
@@ -43,9 +43,11 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
         copy_block(values, w)
     if not vectors:
         return w, None
-    V = a  # our own copy, which has served
     if rank:
-        copy_block(matmul(basis, turn), V)
+        basis = matmul(basis, turn)
+    V = basis if rank == n else allocate((n, n))
+    if 0 < rank < n:
+        copy_block(basis, V)
     if rank < n:
         copy_block(divide(massless, norms(massless, LENGTH, 0), massless), V, 0, rank)
     orient(V, True)
@@ -77,6 +79,7 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     if values[0] < -4 * noise:
         raise LinAlgError("eigh: b is not positive semidefinite")
     lacking = count_leading(len(values), lambda i: values[i] <= noise)
+    del scaled
     V /= column
     basis = V[:, lacking:]
     if lacking < len(values):
@@ -93,7 +96,7 @@ def _mirror(a: Matrix) -> Matrix:
 
 def _following(a: Matrix, basis: Matrix, massless: Matrix) -> Matrix:
     """How far the massless directions give way to each vector of the basis (Guyan 1965)."""
-    forces = matmul(massless, a, None, True)
+    forces = matmul(massless, _symmetric(a, "eigh"), None, True)
     try:
         return lazy("_lu").solve(matmul(forces, massless), matmul(forces, basis))
     except LinAlgError:
@@ -129,7 +132,7 @@ def _reduced(a: Matrix, basis: Matrix) -> Matrix:
 
 def _factor(a: Matrix, b: Matrix, shift: float, order: "list[int]") -> "Matrix | None":
     """The Cholesky factor of a + shift b with rows and columns in `order`, if it has one."""
-    shifted = _take_rows(add_scaled(a.copy(), shift, b), order).T
+    shifted = _take_rows(add_scaled(_symmetric(a, "eigh"), shift, _symmetric(b, "eigh")), order).T
     shifted = _take_rows(shifted, order)
     try:
         return cholesky(shifted)
