@@ -5,7 +5,7 @@ Row i of the band holds a[i, i - b - 1 : i + 1], of which the first entry is 0.
 
 from math import sqrt
 
-from ._arithmetic import add, matmul, multiply, subtract
+from ._arithmetic import add, add_scaled, matmul, multiply, subtract
 from ._backend import binding
 from ._build import ones
 from ._indexing import copy_strided
@@ -19,8 +19,8 @@ _band_solve = binding.kernel("band_solve")
 _orient = binding.kernel("orient")
 
 _NAME = "eig_banded"
-_ATTEMPTS = 32
-_STEPS = 3
+_ATTEMPTS = 128
+_MIN_STEPS, _MAX_STEPS = 3, 8
 
 
 class Modes:
@@ -30,7 +30,7 @@ class Modes:
         n, width = band.shape
         self._band = band
         self._V, self._work = allocate((n, count)), allocate((n, 2 * width - 3))
-        self._x, self._along = allocate((n,)), allocate((n,))
+        self._x, self._before, self._along = allocate((n,)), allocate((n,)), allocate((n,))
         self._overlaps = allocate((count,))
 
     def all_values(self) -> Matrix:
@@ -43,46 +43,58 @@ class Modes:
 
     def vectors(self, w: Matrix, rounding: float) -> Matrix:
         """For ascending values, in which an error of `rounding` is to be expected."""
-        n = len(self._x)
-        residual = max(self._find(j, value, rounding) for j, value in enumerate(w))
-        V = self._V if residual <= (2 + sqrt(n)) * rounding else self._untangled()
+        slack = (2 + 2 * sqrt(len(self._x))) * rounding
+        highest = disorder = 0.0
+        for j, value in enumerate(w):
+            found = self._find(j, w.data[0], value, rounding, slack)
+            highest = max(highest, found) if j else found
+            disorder = max(disorder, highest - found)
+        V = self._V if 2 * disorder <= slack else self._untangled()
         _orient(V, True)
         return V
 
-    def _find(self, j: int, value: float, rounding: float) -> float:
-        """Fill column j, and return a bound on its residual.
+    def _find(self, j: int, lowest: float, value: float, rounding: float, slack: float) -> float:
+        """Fill column j with a vector for a value from `lowest` to `value`, and return that value.
 
-        In a cluster the shift may favour an earlier vector. It then backs away, until it favours
-        the whole cluster alike.
+        In a cluster the shift may favour an earlier vector, or a later one. It then backs away
+        downward, until it favours the cluster alike or meets a vector that was passed over.
         """
-        n, count = self._V.shape
+        x, (n, count) = self._x, self._V.shape
         distance = 0.0
         for attempt in range(_ATTEMPTS):
-            fill_with_noise(self._x, j * _ATTEMPTS + attempt)
-            growth = self._iterate(value - distance)
-            if growth * (2 * distance + n * rounding) >= 1:
+            fill_with_noise(x, j * _ATTEMPTS + attempt)
+            found = self._iterate(value - distance, slack / 4)
+            if found is not None and lowest - slack <= found <= value + slack:
                 self._remove_earlier()
-                copy_strided(1, n, self._x, 0, 0, 1, self._V, j, 0, count)
-                return distance + 1 / growth
+                copy_strided(1, n, x, 0, 0, 1, self._V, j, 0, count)
+                return found
             distance += max(rounding, distance / 2)
+            if distance > min(value - lowest + slack, n * slack):
+                distance, slack = 0.0, 2 * slack  # the values are further off than expected
         raise lazy("_errors").error(NOT_CONVERGED, _NAME, ())
 
-    def _iterate(self, shift: float) -> float:
-        """How much the last step lengthened x, which is 1 / residual; 0 if x is of no use."""
-        x = self._x
-        for _ in range(_STEPS):
+    def _iterate(self, shift: float, tolerance: float) -> "float | None":
+        """Make x a new eigenvector, with a residual within `tolerance`, and return its value."""
+        x, before = self._x, self._before
+        for step in range(1, _MAX_STEPS + 1):
+            before.load(x)
             status = _band_solve(self._band, shift, x, self._work)
             if status == RANGE:
-                return 0
+                return None
             check(status, _NAME)
             whole = norm(x)
             self._remove_earlier()
-            new = norm(x)
-            if not new:
-                return 0
-            multiply(x, 1 / new, x)
-        # What is left after heavy cancellation is mostly the earlier vectors' errors.
-        return new if new > 0.5 * whole else 0
+            growth = norm(x)
+            # What is left after heavy cancellation is mostly the earlier vectors' errors.
+            if not growth or (step >= _MIN_STEPS and growth < 0.5 * whole):
+                return None
+            multiply(x, 1 / growth, x)
+            if step >= _MIN_STEPS:
+                # (a - shift I) x = before / growth, so the residual is the part of that across x.
+                cosine = matmul(x, before)
+                if norm(add_scaled(before, -cosine, x)) <= tolerance * growth:
+                    return shift + cosine / growth
+        return None
 
     def _remove_earlier(self) -> None:
         x = self._x

@@ -6,7 +6,7 @@ full, an SVD folds it into the top. Each Vh comes from a fresh SVD, so it cannot
 orthonormal.
 """
 
-from ._arithmetic import copy_block, multiply
+from ._arithmetic import copy_block, matmul
 from ._backend import binding
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, check, fill, lazy
@@ -40,8 +40,7 @@ class IncrementalSVD:
         self._plan = lazy("_svd").SVD(2 * half, n)
         self._history = allocate((half, n))
         self._row, self._zero, self._peak = allocate((n,)), allocate((1,)), allocate((1,))
-        values = self._plan.S
-        self._weights = binding.wrap(values.data, (len(values), 1))
+        self._weights = allocate((2 * half, len(self._plan.S)))
         self._waiting = self._folds = 0
         self._result: Any = None
 
@@ -84,14 +83,14 @@ class IncrementalSVD:
 
     def _fold(self) -> None:
         self._plan.run(self._stack)
-        self._keep_leading(self._stack)
-        self._clear_from(self._half)
+        self._keep_leading()
         self._waiting = 0
         self._folds += 1
 
     def _end_batch(self) -> None:
         self._decompose_all()
-        self._keep_leading(self._history)
+        self._keep_leading()
+        copy_strided(1, len(self._history.data), self._stack, 0, 0, 1, self._history, 0, 0, 1)
         self._clear_from(0)
         self._folds = 0
 
@@ -110,9 +109,11 @@ class IncrementalSVD:
         finally:
             self._clear_from(self._half)
 
-    def _keep_leading(self, out: Matrix) -> None:
-        rows = multiply(self._plan.Vh, self._weights, self._plan.Vh)
-        copy_strided(1, len(self._history.data), rows, 0, 0, 1, out, 0, 0, 1)
+    def _keep_leading(self) -> None:
+        """The stack becomes the leading rows of S * Vh above zeros."""
+        S = self._plan.S
+        copy_strided(1, self._half, S, 0, 0, 1, self._weights, 0, 0, len(S.data) + 1)
+        matmul(self._weights, self._plan.Vh, self._stack)
 
     def _clear_from(self, row: int) -> None:
         n = self._n

@@ -2,20 +2,30 @@
 
 from array import array
 from hashlib import sha256
+from math import ldexp
 
-from ._arithmetic import add
-from ._matrix import Matrix
+from ._arithmetic import add, multiply, subtract
+from ._matrix import Matrix, allocate
 
-NOISE_LIMIT = 128
+_ROUNDER = ldexp(3, 22)  # adding it leaves no bits for a fraction
 
 
 def fill_with_noise(out: Matrix, seed: int) -> Matrix:
-    """Uniform within NOISE_LIMIT of zero, and never zero.
-
-    A hash of a counter gives 32 entries a call; a generator in Python would give one.
-    """
-    count = len(out.data)
+    """Uniform over the 16-bit integers, from a hash of a counter."""
+    size = 2 * len(out.data)
     noise = bytearray()
-    for start in range(0, count, 32):
-        noise.extend(sha256(b"%d %d" % (seed, start)).digest()[: count - start])
-    return add(out.load(array("b", noise)), 0.5, out)
+    for start in range(0, size, 32):
+        noise.extend(sha256(b"%d %d" % (seed, start)).digest()[: size - start])
+    return out.load(array("h", noise))
+
+
+def fill_table_with_noise(out: Matrix, spare: Matrix, seed: int) -> Matrix:
+    """Uniform in -0.5 to 0.5, with independent rows and all but uncorrelated columns.
+
+    Hashing is slow, so each entry is the fraction of a product of two hashed numbers.
+    """
+    m, n = out.shape
+    rows = fill_with_noise(allocate((m, 1)), 2 * seed)
+    columns = fill_with_noise(allocate((n,)), 2 * seed + 1)
+    multiply(rows, multiply(columns, ldexp(1, -19), columns), out)
+    return subtract(out, subtract(add(out, _ROUNDER, spare), _ROUNDER, spare), out)

@@ -4,7 +4,7 @@ from math import sqrt
 
 from ._arithmetic import matmul, multiply
 from ._matrix import Matrix, allocate, lazy
-from ._noise import NOISE_LIMIT, fill_with_noise
+from ._noise import fill_table_with_noise
 from ._plan import two_dimensional
 from ._scaling import largest
 
@@ -40,7 +40,7 @@ def _range_of(a: Matrix, width: int, seed: int, n_iter: int) -> Matrix:
     left, right = QR(m, width), QR(n, width)
     image, back = allocate((m, width)), allocate((n, width))
     # With columns no longer than 1, a product overflows only if the answer would.
-    multiply(fill_with_noise(back, seed), 1 / (NOISE_LIMIT * sqrt(n)), back)
+    multiply(fill_table_with_noise(back, right.Q, seed), 1 / sqrt(n), back)
     left.run(matmul(a, back, image))
     # Without a QR after every product, float32 would lose all but the strongest directions.
     for _ in range(n_iter):

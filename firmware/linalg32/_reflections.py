@@ -6,13 +6,15 @@ and with i u. So a complex reflection is a few real matrix products.
 
 from math import ldexp, sqrt
 
-from ._arithmetic import copy_block, matmul, multiply, subtract
+from ._arithmetic import add_scaled, copy_block, matmul, multiply, subtract
 from ._backend import binding
+from ._build import eye
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, fill, matrix
 
 _wrap = binding.wrap
 _CONJUGATE = matrix(((1,), (-1,)))
+_I = matrix(((0, -1), (1, 0)))
 _ONE_AND_I = matrix(((1, 0), (0, 1), (0, -1), (1, 0)))
 _NEGLIGIBLE = ldexp(1, -80)  # for a squared length, where the largest entry is near 1
 
@@ -22,24 +24,37 @@ class Stacked:
 
     def __init__(self, m: int, n: int) -> None:
         parts, spare = allocate((2 * m, n)), allocate((2 * m, n))
-        self.parts, self.spare = parts, spare
-        self._turned = _wrap(parts.data, (2 * n, m)), _wrap(spare.data, (2 * n, m))
+        self.parts = parts
+        # Scratch for a reflection, in the present shape and in that of the transpose.
+        self.scratch = spare, allocate((2, n)), allocate((2, n))
+        turned = _wrap(spare.data, (2 * n, m)), allocate((2, m)), allocate((2, m))
+        self._turned = _wrap(parts.data, (2 * n, m)), turned
         self._halves = _wrap(parts.data, (2, m * n)), _wrap(spare.data, (2, m * n))
 
     def adjoint(self) -> None:
         """Become the conjugate transpose."""
-        old = self.parts, self.spare
-        height, n = self.parts.shape
+        parts, scratch = self.parts, self.scratch
+        height, n = parts.shape
         m = height // 2
         for start in (0, m * n):
-            copy_strided(m, n, old[0], start, n, 1, old[1], start, 1, m)
+            copy_strided(m, n, parts, start, n, 1, scratch[0], start, 1, m)
         multiply(self._halves[1], _CONJUGATE, self._halves[0])
-        (self.parts, self.spare), self._turned = self._turned, old
+        (self.parts, self.scratch), self._turned = self._turned, (parts, scratch)
+
+    def polish(self) -> None:
+        """Take the reflections' rounding out of unitary columns, by one Newton-Schulz step."""
+        x, i_x = self.parts, self.scratch[0]
+        matmul(_I, self._halves[0], self._halves[1])
+        excess = matmul(i_x, x, None, True)  # x^H x - I: the imaginary part, then the real
+        change = matmul(i_x, excess)
+        subtract(matmul(x, x, excess, True), eye(len(excess)), excess)
+        change += matmul(x, excess, i_x)
+        add_scaled(x, -0.5, change)
 
     def split(self) -> "tuple[Matrix, Matrix]":
         """The real and the imaginary part. This ends the object's use, to free its memory."""
         x = self.parts
-        del self.parts, self.spare, self._turned, self._halves
+        del self.parts, self.scratch, self._turned, self._halves
         return x[: len(x) // 2], x[len(x) // 2 :]
 
 
@@ -53,7 +68,7 @@ class Reflections:
         self._m, self._count = m, 0
         self._all_u, self._all_t = allocate((limit, 2 * m)), allocate((limit, 4))
         self._u, self._t, self._u_and_iu = allocate((2, m)), allocate((2, 2)), allocate((4, m))
-        self._flat_u = _wrap(self._u.data, (2 * m,))
+        self._flat_u, self._square = _wrap(self._u.data, (2 * m,)), allocate((1,))
         self._pair = _wrap(self._u_and_iu.data, (2, 2 * m))
 
     def eliminate(self, a: Stacked, row: int, column: int) -> float:
@@ -65,12 +80,12 @@ class Reflections:
         multiply(u, 0, u)
         copy_strided(2, m - row, a.parts, row * n + column, m * n, n, u, row, m, 1)
         value = re = im = 0.0
-        square = matmul(u, u)
+        square = matmul(u, u, self._square).data[0]
         if square > _NEGLIGIBLE:
             value = sqrt(square) if u.data[row] < 0 else -sqrt(square)
             u.data[row] -= value
             # Taking 1 / t from u as it was rounded keeps H unitary.
-            half = 0.5 * matmul(u, u)
+            half = 0.5 * matmul(u, u, self._square).data[0]
             slope = value * u.data[m + row] / half
             re = 1 / (half * (1 + slope * slope))
             im = -slope * re
@@ -85,8 +100,9 @@ class Reflections:
     def apply_latest(self, a: Stacked, inverse: bool) -> None:
         """`a` becomes H a, or H^H a."""
         matmul(_ONE_AND_I, self._u, self._u_and_iu)
-        weights = matmul(self._t, matmul(self._pair, a.parts), None, inverse)
-        subtract(a.parts, matmul(self._pair, weights, a.spare, True), a.parts)
+        change, along, weights = a.scratch
+        matmul(self._t, matmul(self._pair, a.parts, along), weights, inverse)
+        subtract(a.parts, matmul(self._pair, weights, change, True), a.parts)
 
     def apply_all(self, a: Stacked) -> None:
         """`a` becomes H1 H2 ... a. This ends the object's use, to free its memory."""

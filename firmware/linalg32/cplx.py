@@ -119,6 +119,7 @@ def _reflect_back(vectors: Matrix, reflections: Reflections, m: int, n: int) -> 
     result = Stacked(m, n)
     copy_block(vectors, copy_block(eye(n), result.parts))
     reflections.apply_all(result)
+    result.polish()
     return result.split()
 
 

@@ -59,9 +59,9 @@ def wilkinson(rng, n, b):
     return to_bands(np.diag(abs(np.arange(n) - (n - 1) / 2)) + np.eye(n, k=1), b)
 
 
-def near_identity(rng, n, b):
+def near_identity(rng, n, b, spacing=0.5):
     """One chain of values, each a rounding error or so from the next."""
-    bands = random(rng, n, b) * np.float32(rng.choice([0.1, 0.3, 1, 3]) * n * accuracy.EPS)
+    bands = random(rng, n, b) * np.float32(spacing * n * accuracy.EPS)
     bands[-1] += 1
     return bands
 

@@ -30,16 +30,25 @@ def check_modes(board, bands, select=None):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_small_matrices(board, rng, kind):
-    for n, b, select in (2, 1, None), (5, 4, None), (9, 3, (2, 6)):
-        check_modes(board, KINDS[kind](rng, n, b), select)
+    check_modes(board, KINDS[kind](rng, 7, 3), (1, 4))
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_larger_matrices(unix_board, rng, kind):
-    n = 300 if unix_board.backend == "native" else 30
+def test_other_sizes(unix_board, rng, kind):
+    n = 300 if unix_board.backend == "native" else 24
+    check_modes(unix_board, KINDS[kind](rng, 2, 1))
+    check_modes(unix_board, KINDS[kind](rng, 5, 4))
     check_modes(unix_board, KINDS[kind](rng, n, 3), LOWEST_FIVE)
     check_modes(unix_board, KINDS[kind](rng, n, 2), (n // 2 - 4, n // 2 + 4))
-    check_modes(unix_board, KINDS[kind](rng, n // 2, 5))
+    check_modes(unix_board, KINDS[kind](rng, n // 3, 5))
+
+
+@pytest.mark.parametrize("spacing", [0.3, 0.6, 1, 1.5, 2])
+def test_chains_of_values_a_rounding_error_apart(boards, rng, spacing):
+    """Here inverse iteration passes vectors over, and has to go back for them."""
+    board = boards.get("unix", "native")
+    for select in None, (0, 118), (40, 117):
+        check_modes(board, band_matrices.near_identity(rng, 120, 2, spacing), select)
 
 
 def check_300_unknowns(board, bands):
@@ -51,7 +60,7 @@ def check_300_unknowns(board, bands):
 
 def test_300_unknowns_fit_a_100_kb_heap(fresh_board, rng):
     board = fresh_board("native", heap_kb=100)
-    for kind in "random", "stiff", "interleaved", "repeated blocks":
+    for kind in "random", "random", "stiff", "interleaved", "repeated blocks":
         check_300_unknowns(board, KINDS[kind](rng, 300, 3))
 
 

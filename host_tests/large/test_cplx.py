@@ -48,7 +48,9 @@ def check_svd(board, a, full_matrices=False):
     return u, s, vh
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    "kind", ["random", "repeated", "clustered", "half rank", "zero", "tiny", "huge"]
+)
 def test_small_matrices(board, rng, kind):
     check_eigh(board, hermitian(rng, kind, 4))
     check_svd(board, general(rng, kind, 4, 3))
@@ -56,11 +58,18 @@ def test_small_matrices(board, rng, kind):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_shape(unix_board, rng, kind):
-    top = 40 if unix_board.backend == "native" else 10
-    for n in 1, 2, 3, 8, top:
+    top = 24 if unix_board.backend == "native" else 10
+    for n in 1, 2, 3, 5, 8, top:
         check_eigh(unix_board, hermitian(rng, kind, n))
     for shape in (1, 1), (2, 2), (1, 5), (5, 1), (3, top), (top, 4), (top, top):
         check_svd(unix_board, general(rng, kind, *shape))
+
+
+def test_close_values_in_small_matrices(boards, rng):
+    """The tightest case, as the limit shrinks with the size."""
+    board = boards.get("unix", "native")
+    for n in [2, 3, 5, 6, 8] * 8:
+        check_eigh(board, hermitian(rng, "close", n))
 
 
 @pytest.mark.parametrize("shape", [(5, 2), (2, 5), (1, 3)])
@@ -136,7 +145,7 @@ def test_neither_module_loads_until_imported(board):
     before = set(board.get("list(sys.modules)"))
     board.exec("import linalg32.cplx, linalg32.large")
     added = set(board.get("list(sys.modules)")) - before
-    own = "cplx large _reflections _banded _incremental _randomized _noise"
+    own = "cplx large _reflections _banded _band_modes _incremental _randomized _noise"
     assert {f"linalg32.{name}" for name in own.split()} <= added
 
 

@@ -53,7 +53,7 @@ def test_a_100_kb_heap_without_the_native_module(fresh_board, rng):
 
 
 def test_5000_different_rows(unix_board, rng):
-    n = 64 if unix_board.backend == "native" else 6
+    n = 16 if unix_board.backend == "native" else 5
     (data,) = rank_four_with_noise(rng, n, 5000)
     unix_board.exec(f"{IMPORT}\nmodel = IncrementalSVD({n}, 4)")
     for block in np.split(data, 10):

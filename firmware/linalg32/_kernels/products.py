@@ -1,7 +1,7 @@
 """Matrix and cross products."""
 
 from .._status import NOT_FINITE, OK, RANGE, SHAPE
-from .lines import columns, dot, finite, rows
+from .lines import dot, finite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,25 +10,32 @@ if TYPE_CHECKING:
 
 def matmul(a: "Any", b: "Any", out: "Any", transpose_a: bool, transpose_b: bool) -> int:
     """As in numpy, a vector is a row on the left and a column on the right."""
-    left = _lines(a, transpose_a)
+    height, inner, between, along = _layout(a, transpose_a)
     right = _lines(b, not transpose_b)
-    shape = (len(left),) * (len(a.shape) - 1) + (len(right),) * (len(b.shape) - 1)
-    if len(left[0]) != len(right[0]) or out.shape != (shape or (1,)):
+    shape = (height,) * (len(a.shape) - 1) + (len(right),) * (len(b.shape) - 1)
+    if inner != len(right[0]) or out.shape != (shape or (1,)):
         return SHAPE
     if not (finite(a.data) and finite(b.data)):
         return NOT_FINITE
     result, at = out.data, 0
-    for row in left:
+    for start in range(0, height * between, between):
+        # One at a time: a list of a tall matrix's rows can outweigh the matrix.
+        row = range(start, start + inner * along, along)
         for column in right:
             result[at] = dot(a.data, row, b.data, column)
             at += 1
     return OK if finite(result) else RANGE
 
 
+def _layout(a: "Any", by_columns: bool) -> "tuple[int, int, int, int]":
+    """How many lines, their length, and the steps between them and along them."""
+    m, n = ((1,) + a.shape)[-2:]
+    return (n, m, 1, n) if by_columns and len(a.shape) == 2 else (m, n, n, 1)
+
+
 def _lines(a: "Any", by_columns: bool) -> "list[range]":
-    if len(a.shape) == 1:
-        return rows(1, len(a.data))
-    return columns(*a.shape) if by_columns else rows(*a.shape)
+    count, length, between, along = _layout(a, by_columns)
+    return [range(at, at + length * along, along) for at in range(0, count * between, between)]
 
 
 def cross(a: "Any", b: "Any", out: "Any") -> int:
