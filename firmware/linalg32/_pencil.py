@@ -6,7 +6,7 @@ through a factor: with a + shift b = L Lt, the singular values of Zt L are sqrt(
 """
 
 from ._arithmetic import add_scaled, copy_block, divide, matmul, maximum, multiply, root
-from ._build import diag
+from ._build import diag, eye
 from ._cholesky import cholesky
 from ._cutoffs import INFINITY, TINY, count_leading, noise_level
 from ._eigh import eigh, eigvalsh, symmetrize
@@ -37,6 +37,7 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
     w = allocate((n,))
     w[rank:] = INFINITY
     if rank:
+        basis = _polished(basis, b)
         if rank < n:
             basis -= matmul(massless, _following(a, basis, massless))
         values, turn = _finite_modes(a, b, masses, basis, method, vectors)
@@ -85,6 +86,13 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     if lacking < len(values):
         basis /= root(w[lacking:], 0)
     return basis, V[:, :lacking]
+
+
+def _polished(basis: Matrix, b: Matrix) -> Matrix:
+    """One Newton-Schulz step toward Zt b Z = I, which takes out the errors of b's eigenvectors."""
+    excess = _reduced(b, basis)
+    excess -= eye(len(excess))
+    return add_scaled(basis, -0.5, matmul(basis, excess))
 
 
 def _mirror(a: Matrix) -> Matrix:
