@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _wahba = binding.kernel("wahba")
 _AXES = eye(3)
-_WORK = (18, 3)
+_WORK = (42, 3)
 _PAIRS = "they lie along one line, or mirror each other so evenly that several fit as well"
 
 

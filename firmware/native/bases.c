@@ -1,24 +1,22 @@
 #include "bases.h"
 
-// One Gram-Schmidt step on line k. Returns its squared length before it is made 1.
-static OUT_OF_LINE float orthonormalize(const lines_t *v, int k, float *overlaps) {
+// One Gram-Schmidt step on line k, which also divides it by the length that it had. That is its
+// length afterwards too, if it was nearly at right angles to the others. overlaps[k] is its square.
+static OUT_OF_LINE void orthonormalize(const lines_t *v, int k, float *overlaps) {
     float *x = line(v, k);
-    lines_t earlier, across;
-    take_rest(&earlier, v, 0, 0);
-    earlier.count = k;
-    take_crosswise(&across, &earlier);
-    if (k) {
-        multiply_vector(&earlier, x, v->along, overlaps, FLOAT);
-        subtract_products(&across, overlaps, FLOAT, x, v->along, 1);
-    }
-    float square = squares(x, v->along, v->length);
-    scale(x, v->along, v->length, inverse_root(square));
-    return square;
+    int between = v->between, along = v->along;
+    lines_t lines = {v->data, k + 1, v->length, between, along};
+    multiply_vector(&lines, x, along, overlaps, FLOAT);
+    lines.count = lines.length, lines.length = k, lines.between = along, lines.along = between;
+    subtract_products(&lines, overlaps, FLOAT, x, along, inverse_root(overlaps[k]));
 }
 
 OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare) {
-    for (int k = 0; k < v->count; k++)
-        if (!(magnitude(orthonormalize(v, k, spare) - 1) < 0.001f)) return false;
+    for (int k = 0; k < v->count; k++) {
+        orthonormalize(v, k, spare);
+        spare[k] -= 1;
+        if (level(subtract_dot(0, spare, FLOAT, spare, FLOAT, k + 1)) > POWER_BITS(-26)) return false;
+    }
     return true;
 }
 
@@ -37,24 +35,19 @@ RARE void complete_basis(const lines_t *v, int k, float *spare) {
 }
 
 INLINE void swap_lines(const lines_t *v, int i, int j) {
-    if (v && v->data) swap(line(v, i), line(v, j), v->along, v->length);
+    if (likely(v->data)) swap(line(v, i), line(v, j), v->along, v->length);
 }
 
 OUT_OF_LINE void sort_lines(float *values, int n, order_t order, const lines_t *first,
                             const lines_t *second) {
-    for (int i = 0; i < n - 1; i++) {
-        int best = i;
-        float displaced = values[i], chosen = displaced;
-        if (order == LARGEST_FIRST) {
-            best = (int)(find_largest(values + i, FLOAT, n - i) - values);
-        } else {
-            for (int j = i + 1; j < n; j++)
-                if (unlikely(values[j] < chosen)) chosen = values[j], best = j;
-        }
-        if (best == i) continue;
-        values[i] = values[best], values[best] = displaced;
-        swap_lines(first, i, best);
-        swap_lines(second, i, best);
+    for (int i = 0; n - i > 1; i++) {
+        float *here = values + i, displaced = *here;
+        float *best = (float *)(order == ASCENDING ? find_lowest(here, FLOAT, n - i)
+                                                   : find_largest(here, FLOAT, n - i));
+        if (best == here) continue;
+        *here = *best, *best = displaced;
+        swap_lines(first, i, (int)(best - values));
+        if (second) swap_lines(second, i, (int)(best - values));
     }
 }
 

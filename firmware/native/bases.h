@@ -18,7 +18,7 @@ void complete_basis(const lines_t *v, int k, float *spare);
 
 typedef enum { ASCENDING, LARGEST_FIRST /* by magnitude */ } order_t;
 
-// Sorts `values`; each set of lines that has data moves along.
+// Sorts `values`; each set of lines that has data moves along. `second` may be NULL.
 void sort_lines(float *values, int n, order_t order, const lines_t *first, const lines_t *second);
 
 // Whether the first entry within 0.1% of the largest magnitude is negative.

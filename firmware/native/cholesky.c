@@ -21,7 +21,7 @@ static OUT_OF_LINE int32_t factor(float *row, int n) {
         float *diagonal = row + j;
         float pivot = *diagonal - squares(row, FLOAT, j), inverse;
         drop = max(drop, level(*diagonal) - level(pivot));
-        if (unlikely((uint32_t)(bits(pivot) - POWER_BITS(-100)) >= 228u << 23)) {
+        if (unlikely(!is_between(bits(pivot), -100, 128))) {
             if (!(pivot > 0)) return INFINITY_BITS;
             inverse = reciprocal(*diagonal = square_root(pivot));
         } else {

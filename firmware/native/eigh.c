@@ -3,6 +3,8 @@
 #include "eigh_small.h"
 #include "tridiagonal.h"
 
+_Static_assert((int)JACOBI_TOP == (int)TRIDIAGONAL_TOP, "one scaling serves both methods");
+
 enum { ASYMMETRY = 13 };  // 2^-13 of the largest entry: above rounding, below any real difference
 
 INLINE bool is_exactly_symmetric(const float *a, int n) {
@@ -47,7 +49,7 @@ static OUT_OF_LINE bool sweep(float *a, int n, const lines_t *v, rotation_t *lis
             if (is_settled(between, first, second)) continue;
             jacobi_t turn;
             if (is_small_angle(level(gap), between)) {
-                small_jacobi_angle(&turn, gap, between);
+                small_jacobi_angle(&turn, rough_quotient(between, gap), between);
             } else {
                 any_jacobi_angle(&turn, gap, between);
             }
@@ -99,12 +101,13 @@ static OUT_OF_LINE void jacobi(float *a, int n, const lines_t *v, float *w, bool
     copy(w, FLOAT, a, (n + 1) * FLOAT, n);
 }
 
-KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
+HOT_KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
     const settings_t *settings = (const settings_t *)&op->warm;
     int n = op->a.rows, method = op->method.integer;
     float *a = op->work.data, *w = op->w.data, *vectors = op->v.data;
     if (!has_shape(&op->a, n, n) || !has_shape(&op->work, n + 8, n) || op->w.rows != n) return SHAPE;
     if (vectors && !has_shape(&op->v, n, n)) return SHAPE;
+    a += 3 * n;  // tridiagonalize needs room on both sides
     int limit = sweep_limit(settings);
     if (unlikely(limit < 0)) return ARGUMENT;
     int32_t size = rough_level(op->a.data, n * n);
@@ -130,9 +133,13 @@ KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
     } else if (counts_sweeps || method == JACOBI) {
         jacobi(a, n, &v, w, warm, limit, state);
     } else {
-        float *e = a + (n + 7) * n;
+        float *e = a + (n + 4) * n;
+        float rest = 1;  // one power of two cannot lift the very smallest matrices far enough
+        if (unlikely(size < POWER_BITS(JACOBI_TOP - 126)))
+            scale(a, FLOAT, n * n, rest = power_toward(rough_level(a, n * n), TRIDIAGONAL_TOP));
         tridiagonalize(a, n, w, e, &v);
         state->converged = tridiagonal_ql(w, e, n, &v, (rotation_t *)a);
+        if (unlikely(rest != 1)) scale(w, FLOAT, n, inverse_of_power(rest));
     }
     scale(w, FLOAT, n, inverse_of_power(power));
     sort_lines(w, n, ASCENDING, &v, NULL);

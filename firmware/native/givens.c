@@ -9,7 +9,7 @@ static OUT_OF_LINE void rotate_row(float *row, float *diagonal, int w) {
     for (int left = w; left > 0; left--, diagonal += w + 1, *row++ = 0) {
         float p = *diagonal, q = *row, square = madd(q * q, p, p);
         if (is_zero(q)) continue;
-        if (unlikely((uint32_t)(bits(square) - POWER_BITS(-100)) > 200u << 23)) {
+        if (unlikely(!is_between(bits(square), -100, 100))) {
             float power = power_toward(max(level(p), level(q)), 0);
             p *= power, q *= power, square = madd(q * q, p, p);
         }

@@ -4,7 +4,7 @@ OUT_OF_LINE float make_reflector(float *x, int dx, int n, float *head) {
     float *tail = at(x, dx), first = *x, undo = 1;
     float sum = madd(squares(tail, dx, n - 1), first, first);
     *head = first, *x = 1;
-    if (unlikely((uint32_t)(level(sum) - POWER_BITS(-80)) > 200u << 23 || sum == first * first)) {
+    if (unlikely(!is_between(bits(sum), -80, 120) || sum == first * first)) {
         // Either there is nothing to do, or the squares are near an end of float32's range.
         int32_t size = largest_level(tail, dx, n - 1);
         if (!size) return 0;

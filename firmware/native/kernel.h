@@ -85,13 +85,16 @@ INLINE void spend(int work) {
     if (unlikely(work > 1024)) keep_alive(work);
 }
 
-// Defines `status_t name_kernel(operand_t *)`, whose body sees the operands as `op->field`.
-#define KERNEL(name, ...)                                                                 \
-    typedef struct {                                                                      \
-        operand_t __VA_ARGS__;                                                            \
-    } name##_operands;                                                                    \
-    INLINE status_t name##_body(const name##_operands *op);                               \
-    status_t name##_kernel(const operand_t *op) { return name##_body((const void *)op); } \
+// Defines `status_t name_kernel(operand_t *)`, whose body sees the operands as `op->field`. KERNEL
+// is built for size, since most of its time is spent in what it calls; HOT_KERNEL for speed.
+#define KERNEL(name, ...) DEFINE_KERNEL(RARE, name, __VA_ARGS__)
+#define HOT_KERNEL(name, ...) DEFINE_KERNEL(OUT_OF_LINE, name, __VA_ARGS__)
+#define DEFINE_KERNEL(style, name, ...)                                                         \
+    typedef struct {                                                                            \
+        operand_t __VA_ARGS__;                                                                  \
+    } name##_operands;                                                                          \
+    INLINE status_t name##_body(const name##_operands *op);                                     \
+    style status_t name##_kernel(const operand_t *op) { return name##_body((const void *)op); } \
     INLINE status_t name##_body(const name##_operands *op)
 
 #define KERNEL_ENTRY(name, signature) status_t name##_kernel(const operand_t *op);

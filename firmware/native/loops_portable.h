@@ -9,6 +9,10 @@ INLINE float subtract_dot(float sum, const float *x, int dx, const float *y, int
 // The sum of squares, which may overflow or underflow.
 INLINE float squares(const float *x, int dx, int n) { return 0 - subtract_dot(0, x, dx, x, dx, n); }
 
+INLINE void add_two_squares(float sums[2], const float *x, const float *y, int step, int n) {
+    sums[0] += squares(x, step, n), sums[1] += squares(y, step, n);
+}
+
 INLINE void set(float *y, int dy, int n, float value) {
     for (int i = 0; i < n; i++) *at(y, i * dy) = value;
 }
@@ -52,6 +56,14 @@ INLINE const float *find_largest(const float *x, int dx, int n) {
     return best;
 }
 
+// The first of the lowest entries, for n > 0.
+INLINE const float *find_lowest(const float *x, int dx, int n) {
+    const float *best = x;
+    for (int i = 0; i < n; i++)
+        if (*at(x, i * dx) < *best) best = at(x, i * dx);
+    return best;
+}
+
 // The bits of the highest entry, or of 0; and of the lowest, or of -0. NaN is beyond infinity.
 INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {
     *highest = 0, *lowest = 1u << 31;
@@ -73,6 +85,11 @@ INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
 INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
                                const float *x, int dx, int n) {
     for (int i = 0; i < 4; i++) sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
+}
+
+INLINE void subtract_two_dots(float sums[2], const float *a, int between, int along, const float *x,
+                              int dx, int n) {
+    for (int i = 0; i < 2; i++) sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
 }
 
 // line i of a += u[i] x
@@ -109,6 +126,26 @@ INLINE void rotate(float *x, float *y, int step, int n, float c, float s) {
 INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n, float c, float s) {
     rotate(x, y, step, n, c, s);
     return 0 - subtract_dot(0, x, step, z, step, n);
+}
+
+// One implicit QL step on a tridiagonal matrix, from *d and *e back through n entries; g is *d less
+// the shift. It overwrites *e, lists its rotations, and returns the least level that it put in e,
+// the last entry apart.
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line, int step) {
+    float upper = *d, c = 1, s = 1;
+    int32_t least = INFINITY_BITS;
+    for (; n > 0; n--, d--, e--, list++) {
+        float f = s * e[-1], b = c * e[-1];
+        // The constant keeps the root finite; couplings that small have been dropped already.
+        float square = madd(madd(0x1p-120f, g, g), f, f), inverse = inverse_root(square);
+        float t = madd((d[-1] - upper) * f, b + b, g) * inverse;
+        c = g * inverse, s = f * inverse, g = madd(-b, c, t);
+        *e = square * inverse, least = min(least, bits(*e));
+        *d = madd(upper, s, t), upper = msub(d[-1], s, t);
+        list->c = -s, list->s = c, list->line = line -= step;
+    }
+    *d = upper, *e = g;
+    return least;
 }
 
 // rotate_all (see rotations.h) on the next few of the `left` entries; returns how many it took.

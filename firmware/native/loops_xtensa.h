@@ -35,6 +35,14 @@ INLINE float squares(const float *x, int dx, int n) {
     return odd + even;
 }
 
+INLINE void add_two_squares(float sums[2], const float *x, const float *y, int step, int n) {
+    __asm__ volatile(LOOP("%[n]", LOAD(f2, x, step) "madd.s %f[s0], f2, f2\n"
+                                  LOAD(f2, y, step) "madd.s %f[s1], f2, f2\n")
+                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), MOVING(x), MOVING(y)
+                     : FIXED(step), FIXED(n)
+                     : "memory");
+}
+
 INLINE void set(float *y, int dy, int n, float value) {
     __asm__ volatile(LOOP("%[n]", STORE(%f[value], y, dy))
                      : MOVING(y)
@@ -88,16 +96,22 @@ INLINE void multiply_into(float *z, int dz, const float *x, int dx, const float 
 }
 
 // The step fills the wait for the comparison, so `past` is one step beyond the best entry.
+#define FIND(first_best, comparison)                                                      \
+    const float *past = at(x, dx);                                                        \
+    __asm__ volatile(first_best                                                           \
+                     LOOP("%[n]", "lsi f1, %[x], 0\n" comparison "add %[x], %[x], %[dx]\n" \
+                                  "movt.s f0, f1, b1\nmovt %[past], %[x], b1\n")          \
+                     : MOVING(x), MOVING(past)                                            \
+                     : FIXED(dx), FIXED(n)                                                \
+                     : "memory");                                                         \
+    return at(past, -dx)
+
 INLINE const float *find_largest(const float *x, int dx, int n) {
-    const float *past = at(x, dx);
-    __asm__ volatile("const.s f0, 0\n"
-                     LOOP("%[n]", "lsi f1, %[x], 0\nabs.s f1, f1\nolt.s b1, f0, f1\n"
-                                  "add %[x], %[x], %[dx]\n"
-                                  "movt.s f0, f1, b1\nmovt %[past], %[x], b1\n")
-                     : MOVING(x), MOVING(past)
-                     : FIXED(dx), FIXED(n)
-                     : "memory");
-    return at(past, -dx);
+    FIND("const.s f0, 0\n", "abs.s f1, f1\nolt.s b1, f0, f1\n");
+}
+
+INLINE const float *find_lowest(const float *x, int dx, int n) {
+    FIND("lsi f0, %[x], 0\n", "olt.s b1, f1, f0\n");
 }
 
 INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {
@@ -134,6 +148,15 @@ INLINE void subtract_four_dots(float sums[4], const float *a, int between, int a
     __asm__ volatile(LOOP("%[n]", LOAD(f4, x, dx) FOUR(DOT_STEP))
                      : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), [s2] "+&r"(sums[2]),
                        [s3] "+&r"(sums[3]), MOVING_LINES, MOVING(x)
+                     : FIXED(along), FIXED(dx), FIXED(n)
+                     : "memory");
+}
+
+INLINE void subtract_two_dots(float sums[2], const float *a0, int between, int along,
+                              const float *x, int dx, int n) {
+    const float *a1 = at(a0, between);
+    __asm__ volatile(LOOP("%[n]", LOAD(f4, x, dx) DOT_STEP(0) DOT_STEP(1))
+                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), MOVING(a0), MOVING(a1), MOVING(x)
                      : FIXED(along), FIXED(dx), FIXED(n)
                      : "memory");
 }
@@ -227,6 +250,43 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
                      : FIXED(step), COUNTS(n), FIXED(c), FIXED(s)
                      : "memory");
     return odd + even;
+}
+
+// The whole step waits on one inverse root, so everything else is done in that root's gaps.
+// f4 is -s, f5 is c, f0 is -f, f2 is b and f8 is the next diagonal entry.
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line, int step) {
+    float upper = *d, tiny = 0x1p-120f, three_eighths = 0.375f;
+    d--, e--;
+    const uint32_t *seeds = inverse_root_seeds;
+    int32_t least = INFINITY_BITS, u, seed;
+    __asm__ volatile(
+        "const.s f5, 1\nneg.s f4, f5\n"
+        LOOP("%[n]",
+             "lsi f10, %[e], 0\nmul.s f0, f4, f10\nmov.s f6, %f[tiny]\nmadd.s f6, %f[g], %f[g]\n"
+             "mul.s f2, f5, f10\nlsi f8, %[d], 0\nsub.s f11, %f[upper], f8\n"
+             "madd.s f6, f0, f0\nadd.s f12, f2, f2\nsub %[line], %[line], %[step]\nmul.s f9, f11, f0\n"
+             // The seed, as in inverse_root_seed.
+             "rfr %[u], f6\nextui %[seed], %[u], 16, 8\naddx4 %[seed], %[seed], %[seeds]\n"
+             "l32i %[seed], %[seed], 0\nextui %[u], %[u], 24, 8\nslli %[u], %[u], 23\n"
+             "sub %[seed], %[seed], %[u]\nwfr f7, %[seed]\n"
+             // r, c, -s and t from the seed, and then each corrected by the seed's error in f10.
+             "mul.s f6, f6, f7\nmadd.s f9, f12, %f[g]\nconst.s f10, 1\nconst.s f12, 3\n"
+             "msub.s f10, f6, f7\nmul.s f5, %f[g], f7\nmul.s f4, f0, f7\nmul.s f9, f9, f7\n"
+             "madd.s f12, f10, %f[three_eighths]\ns32i %[line], %[list], 8\n"
+             "mul.s f0, f4, f10\nmul.s f7, f9, f10\n"
+             "mul.s f11, f5, f10\nmul.s f10, f6, f10\n"
+             "madd.s f4, f0, f12\nmadd.s f9, f7, f12\nmadd.s f5, f11, f12\nmadd.s f6, f10, f12\n"
+             "neg.s %f[g], f2\nmsub.s %f[upper], f4, f9\nmadd.s %f[g], f5, f9\nmadd.s f8, f4, f9\n"
+             "ssi f5, %[list], 4\nssip f4, %[list], 12\n"
+             "rfr %[u], f6\nmin %[least], %[least], %[u]\n"
+             "ssi f6, %[e], 4\nssi %f[upper], %[d], 4\nmov.s %f[upper], f8\n"
+             "addi %[e], %[e], -4\naddi %[d], %[d], -4\n")
+        "ssi %f[upper], %[d], 4\nssi %f[g], %[e], 4\n"
+        : MOVING(d), MOVING(e), MOVING(list), MOVING(line),
+          MOVING(least), MOVING(g), MOVING(upper), [u] "=&r"(u), [seed] "=&r"(seed)
+        : FIXED(n), FIXED(step), FIXED(seeds), FIXED(tiny), FIXED(three_eighths)
+        : "memory");
+    return least;
 }
 
 // x stays in registers through the whole list, so a rotation costs 6 cycles an entry, not 8.

@@ -14,46 +14,31 @@ enum { BALANCING_PASSES = 40 };
 
 INLINE float *part(float *factors, int n, int which) { return factors + (n + which) * (n + 1); }
 
-// Step k on the m by n matrix x, which has a border if `border` is 1. Returns the pivot's row, in
-// bytes from the first, and its inverse. A column of zeros leaves a zero on the diagonal.
-INLINE int eliminate(float *x, int m, int n, int border, int k, float *inverse) {
+// Step k on the m by n matrix x; returns the row that it swapped in. A plain step divides L's column
+// by the pivot, which cannot overflow. With a border, it divides U's row instead, at no cost.
+INLINE float *eliminate(float *x, int m, int n, bool border, int k, float *inverse) {
     int down = (n + border) * FLOAT;
     float *row = at(x, k * down), *corner = row + k;
-    subtract_products_inline(row, m + border - k, k, down, FLOAT, x + k, down, corner, down, 1);
+    if (border) {
+        subtract_products_inline(row, m + 1 - k, k, down, FLOAT, x + k, down, corner, down, 1);
+    } else {
+        subtract_products(&(lines_t){row, m - k, k, down, FLOAT}, x + k, down, corner, down, 1);
+    }
     float *best = (float *)find_largest(corner, down, m - k), pivot = *best;
     if (best != corner) swap(row, best - k, FLOAT, n + border);
     if (border) {
-        float *probe = at(x + k, m * down);
-        *probe += with_sign_of(1, *probe);
-    }
-    float *below = at(corner, down);
-    if (unlikely((uint32_t)(level(pivot) - POWER_BITS(-120)) > 240u << 23)) {
-        *inverse = divide(1, pivot);
-        for (int i = k + 1; i < m + border && !is_zero(pivot); i++, below = at(below, down))
-            *below = divide(*below, pivot);
+        float *below = at(x + k, m * down), probe = *below;
+        *inverse = likely(level(pivot) >= POWER_BITS(-100)) ? reciprocal(pivot) : 0;
+        *below = with_sign_of(magnitude(probe) + 1, probe);
+        subtract_products_inline(x + k + 1, n - k, k, FLOAT, down, row, FLOAT, corner + 1, FLOAT,
+                                 *inverse);
+        row[n] = with_sign_of(magnitude(row[n]) + magnitude(*inverse), row[n]);
     } else {
-        scale(below, down, m + border - k - 1, *inverse = reciprocal(pivot));
+        for (int i = k + 1; i < m && !is_zero(pivot); i++) x[i * n + k] = divide(x[i * n + k], pivot);
+        subtract_products(&(lines_t){x + k + 1, n - k - 1, k, FLOAT, down}, row, FLOAT, corner + 1,
+                          FLOAT, 1);
     }
-    subtract_products_inline(x + k + 1, n + border - k - 1, k, FLOAT, down, row, FLOAT, corner + 1,
-                             FLOAT, 1);
-    if (border) row[n] += with_sign_of(1, row[n]);
-    return (int)((char *)(best - k) - (char *)x);
-}
-
-static OUT_OF_LINE void eliminate_all(float *x, int m, int n, int border, float *pivots,
-                                      int pivot_step) {
-    for (int k = 0; k < min(m, n); k++, pivots = at(pivots, pivot_step)) {
-        float inverse;
-        *pivots = from_bits(eliminate(x, m, n, border, k, &inverse));
-        if (border) pivots[n + 1] = inverse;
-        if (unlikely(m * n > 4096)) keep_alive((m + n - 2 * k) * k);
-    }
-}
-
-// The row that step k swapped in. Bounded, since `factors` is within a program's reach.
-INLINE int pivot_row(float stored, int down, int rows) {
-    uint32_t row = (uint32_t)bits(stored) / (uint32_t)down;
-    return row < (uint32_t)rows ? (int)row : 0;
+    return best - k;
 }
 
 KERNEL(lu, a, p, l, u) {
@@ -61,38 +46,49 @@ KERNEL(lu, a, p, l, u) {
     if (!has_shape(&op->p, m, m) || !has_shape(&op->l, m, k) || !has_shape(&op->u, k, n))
         return SHAPE;
     if (!all_finite(&op->a)) return NOT_FINITE;
-    float *l = op->l.data, *u = op->u.data, *p = op->p.data, *x = m > n ? l : u;
-    float *pivots = m > n ? u : l;  // the other factor's diagonal is free until the end
-    int pivot_step = (k + 1) * FLOAT;
+    const operand_t *whole = m > n ? &op->l : &op->u;
+    float *l = op->l.data, *u = op->u.data, *p = op->p.data, *x = whole->data;
     copy(x, FLOAT, op->a.data, FLOAT, m * n);
-    eliminate_all(x, m, n, 0, pivots, pivot_step);
-    bool finite = all_finite(m > n ? &op->l : &op->u);
-    lines_t columns;
-    take_columns(&columns, p, m, m);
-    set_identity(&columns);
+    set_identity(&(lines_t){p, m, m, FLOAT, m * FLOAT});
+    for (int i = 0; i < k; i++)
+        swap(p + i, p + (int)(eliminate(x, m, n, false, i, NULL) - x) / n, m * FLOAT, m);
+    if (!all_finite(whole)) return RANGE;
     for (int i = 0; i < k; i++) {
-        swap(p + i, p + pivot_row(*at(pivots, i * pivot_step), n * FLOAT, m), m * FLOAT, m);
         copy(l + i * k, FLOAT, x + i * n, FLOAT, i);
         copy(u + i * n + i, FLOAT, x + i * n + i, FLOAT, n - i);
         set(u + i * n, FLOAT, i, 0);
         set(l + i * k + i, FLOAT, k - i, 0);
         l[i * k + i] = 1;
     }
-    return finite ? OK : RANGE;
+    return OK;
 }
 
-INLINE void factor_in_place(float *factors, int n) {
+// Returns false if a pivot is zero or next to it.
+static OUT_OF_LINE bool factor_in_place(float *factors, int n) {
     set(factors + n, (n + 1) * FLOAT, n, 0);
-    set(part(factors, n, 0), FLOAT, n, 0);
-    eliminate_all(factors, n, n, 1, part(factors, n, PIVOTS), FLOAT);
+    set(part(factors, n, 0), FLOAT, n + 1, 0);
+    float *pivot = part(factors, n, PIVOTS), inverse;
+    int32_t least = INFINITY_BITS;
+    for (int k = 0; k < n; k++, pivot++) {
+        *pivot = from_bits((int32_t)(eliminate(factors, n, n, true, k, &inverse) - factors));
+        pivot[n + 1] = inverse, least = min(least, level(inverse));
+        if (unlikely(n > 64)) keep_alive(2 * (n - k) * k);
+    }
+    return least;
+}
+
+// The row that step k swapped in. Bounded, since `factors` is within a program's reach.
+INLINE int pivot_row(float stored, int n) {
+    uint32_t row = (uint32_t)bits(stored) / (uint32_t)(n + 1), last = (uint32_t)n - 1;
+    return (int)(row < last ? row : last);
 }
 
 INLINE void take_factors(triangle_t *l, triangle_t *u, float *factors, int n) {
     static const float one = 1;
     take_triangle(l, factors, n, (n + 1) * FLOAT, true);
     take_triangle(u, factors, n, (n + 1) * FLOAT, false);
-    l->inverses = &one;
-    u->inverses = part(factors, n, INVERSES), u->inverse_step = FLOAT;
+    l->inverses = part(factors, n, INVERSES), l->inverse_step = FLOAT;
+    u->inverses = &one;
 }
 
 // The product, in an order that cannot underflow on the way.
@@ -118,7 +114,7 @@ static RARE void balance(const float *a, int n, float *by_row, float *by_column,
             for (int j = 0; j < n; j++)
                 total += scaled(magnitude(a[i * between + j * along]), own[i], other[j]);
             float next = divide(own[i], total);
-            if ((uint32_t)(bits(next) - POWER_BITS(-126)) >= 252u << 23) continue;
+            if (!is_between(bits(next), -126, 126)) continue;
             own[i] = next;
             if (magnitude(total - 1) >= 0.1f) calm = 0;
         }
@@ -139,7 +135,7 @@ static RARE float factor_scaled(const float *a, float *factors, int n) {
             factors[i * (n + 1) + j] = scaled(a[i * n + j], by_row[i], by_column[j]);
         norm = max(norm, bits(sum_of_magnitudes(factors + j, (n + 1) * FLOAT, n)));
     }
-    factor_in_place(factors, n);
+    if (!factor_in_place(factors, n)) return from_bits(INFINITY_BITS);
     triangle_t l, u;
     take_factors(&l, &u, factors, n);
     return from_bits(norm) * inverse_norm(&l, &u, NULL, NULL, part(factors, n, SPARE));
@@ -176,10 +172,9 @@ static OUT_OF_LINE status_t factor(const operand_t *a, const operand_t *out, sta
         row = a->data;
         for (float *to = factors; to < at(factors, n * down); to = at(to, down), row += n)
             copy(to, FLOAT, row, FLOAT, n);
-        factor_in_place(factors, n);
+        bool invertible = factor_in_place(factors, n);
         part(factors, n, ROW_SCALES)[n] = 0;
         float growth = squares(factors + n, down, n) * squares(part(factors, n, 0), FLOAT, n);
-        bool invertible = is_finite(squares(part(factors, n, INVERSES), FLOAT, n));
         if (invertible && growth * from_bits(high) < SAFE_GROWTH) return OK;
     }
     return factor_carefully(a->data, factors, n);
@@ -196,7 +191,7 @@ static RARE void scale_rows(float *x, int count, const float *scales, int n) {
         multiply_into(x + j, count * FLOAT, x + j, count * FLOAT, scales, FLOAT, n);
 }
 
-KERNEL(lu_solve, b, out, factors, state) {
+HOT_KERNEL(lu_solve, b, out, factors, state) {
     int n = op->b.rows, count = op->b.columns;
     if (!has_shape(&op->factors, n + 6, n + 1) || !fits_solution(&op->out, n, &op->b)) return SHAPE;
     if (!op->state.state->ready) return NOT_READY;
@@ -206,8 +201,11 @@ KERNEL(lu_solve, b, out, factors, state) {
     bool is_scaled = bits(by_row[n]);
     copy(x, FLOAT, op->b.data, FLOAT, n * count);
     if (is_scaled) scale_rows(x, count, by_row, n);
-    for (int i = 0; i < n - 1; i++)
-        swap(x + i * count, x + pivot_row(pivots[i], (n + 1) * FLOAT, n) * count, FLOAT, count);
+    for (float *row = x, *end = x + (n - 1) * count; row != end; row += count) {
+        float *other = x + pivot_row(*pivots++, n) * count, kept = *row;
+        *row = *other, *other = kept;
+        if (unlikely(count > 1)) swap(row + 1, other + 1, FLOAT, count - 1);
+    }
     triangle_t l, u;
     take_factors(&l, &u, factors, n);
     substitute(&l, x, count);
@@ -226,7 +224,7 @@ KERNEL(determinant, a, factors, out) {
     float *factors = op->factors.data, fraction = 1;
     const float *by_row = part(factors, n, ROW_SCALES);
     for (int i = 0; i < n; i++) {
-        if (pivot_row(part(factors, n, PIVOTS)[i], (n + 1) * FLOAT, n) != i) fraction = -fraction;
+        if (pivot_row(part(factors, n, PIVOTS)[i], n) != i) fraction = -fraction;
         fraction = split(fraction * split(factors[i * (n + 2)], &exponent), &exponent);
         if (bits(by_row[n]))
             exponent += 254 - (bits(by_row[i]) >> 23) - (bits(by_row[n + 1 + i]) >> 23);

@@ -3,7 +3,7 @@
 #include "triangular.h"
 
 // R has min(m, n) rows or m; Q, unless None, has as many columns.
-KERNEL(qr, a, q, r, work, state) {
+HOT_KERNEL(qr, a, q, r, work, state) {
     int m = op->a.rows, n = op->a.columns, k = min(m, n), inner = op->r.rows;
     float *q = op->q.data, *r = op->r.data, *taus = op->work.data;
     if (op->a.dimensions != 2 || !has_shape(&op->r, inner, n) || !has_shape(&op->work, 2, k))

@@ -29,14 +29,28 @@ typedef struct {
     float c, s, shift;
 } jacobi_t;
 
-// `gap` is p - q. Below 2^-6.5, the series in between / gap is exact to rounding by its second term.
+// `gap` is p - q. Below 2^-6.5, the series in x = between / gap is exact to rounding by its second term.
 INLINE bool is_small_angle(int32_t gap_level, float between) {
     return level(between) < gap_level - (13 << 22);
 }
 
-INLINE void small_jacobi_angle(jacobi_t *out, float gap, float between) {
-    float x = rough_quotient(between, gap), square = x * x, bend = -1.5f * x;
+INLINE void small_jacobi_angle(jacobi_t *out, float x, float between) {
+    float square = x * x, bend = -1.5f * x;
     out->c = madd(1, -0.5f, square), out->s = madd(x, bend, square), out->shift = x * between;
+}
+
+// Up to 2^-2.75 a longer series keeps c^2 + s^2 at 1, and leaves 4 s^4 of `between` behind.
+INLINE bool is_moderate_angle(int32_t gap_level, float between) {
+    return level(between) < gap_level - (11 << 21);
+}
+
+INLINE void moderate_jacobi_angle(jacobi_t *out, float x, float between) {
+    float square = x * x, bend = -1.5f * x;
+    float s = madd(x, bend, square), sine_squared = s * s, plain = x * between;
+    out->shift = msub(plain, plain * square, msub(1, square, msub(2, square, 5)));
+    out->c = msub(msub(1, 0.5f, sine_squared), sine_squared * sine_squared,
+                  madd(0.125f, sine_squared, 0.0625f));
+    out->s = s;
 }
 
 // `unit` is a power of two that brings hypot(gap, between) within 2^60 of 1, and `width` is
@@ -48,7 +62,7 @@ INLINE void scaled_jacobi_angle(jacobi_t *out, float width, float between, float
     float scaled_error = rough * error, series = madd(0.5f, error, 0.375f);
     float u = madd(width + rough, scaled_error, series);  // tan = g / u, where u = width + hypot
     float norm = inverse_root(madd(g_squared, u, u));
-    out->shift = (u - width) * norm * (g * norm) * (between + between);  // 1 / c = 2 hypot norm
+    out->shift = ((u - width) * (between + between) * norm) * (g * norm);  // 1 / c = 2 hypot norm
     if (!__builtin_constant_p(order)) {
         int32_t along = bits(u), across = bits(g);
         u = from_bits(choose(order, across, along)), g = from_bits(choose(order, along, across));

@@ -24,6 +24,11 @@ INLINE int32_t level(float x) { return bits(magnitude(x)); }
 INLINE bool is_finite(float x) { return level(x) < INFINITY_BITS; }
 INLINE bool is_zero(float x) { return !level(x); }
 
+// Whether these bits are of a float from 2^low up to, but not including, 2^high.
+INLINE bool is_between(int32_t its_bits, int low, int high) {
+    return (uint32_t)its_bits - (uint32_t)POWER_BITS(low) < (uint32_t)(high - low) << 23;
+}
+
 INLINE float madd(float sum, float a, float b) { return __builtin_fmaf(a, b, sum); }
 
 #ifdef __XTENSA__

@@ -28,20 +28,21 @@ INLINE float dot_lines(const float *x, const float *y, const lines_t *w, bool un
 INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
                      int32_t tolerance, bool unroll) {
     int32_t worst_cosine = -ONE_BITS, worst_sine = 0;
-    float *x = w->data, *last = lengths + w->count - 1, *last_line = line(w, w->count - 1);
-    for (int vx = 0; x != last_line; lengths++, x = at(x, w->between), vx += v->between) {
+    const int w_between = w->between, v_between = v->between, along = w->along, m = w->length;
+    float *x = w->data, *last_line = line(w, w->count - 1);
+    for (int vx = 0; x != last_line; lengths++, x = at(x, w_between), vx += v_between) {
         rotation_t *next = list;
-        float *y = at(x, w->between), *length = lengths, first = *length;
+        float *y = at(x, w_between), *length = lengths, first = *length;
         float between = dot_lines(x, y, w, unroll);
+        float *z = y;
         int vy = vx;
         do {
-            float *z = (float *)min_pointer(at(y, w->between), last_line);
+            y = z, z = (float *)min_pointer(at(z, w_between), last_line);
+            vy += v_between;
             int32_t mine = bits(first), other = bits(*++length);
             int32_t cosine = cosine_level(between, mine, other);
-            vy += v->between;
             if (unlikely(cosine <= tolerance)) {
                 if (y != z) between = dot_lines(x, z, w, unroll);
-                y = z;
                 continue;
             }
             // Putting the longer one first saves sweeps.
@@ -49,27 +50,28 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             float gap = first - *length, longer = from_bits(max(mine, other));
             float shorter = from_bits(min(mine, other));
             if (is_small_angle(max(bits(gap), 0), between)) {
-                small_jacobi_angle(&turn, gap, between);
+                small_jacobi_angle(&turn, rough_quotient(between, gap), between);
+            } else if (is_moderate_angle(max(bits(gap), 0), between)) {
+                moderate_jacobi_angle(&turn, rough_quotient(between, gap), between);
             } else {
                 float unit = unit_of(max(max(mine, other), level(between)));
                 scaled_jacobi_angle(&turn, magnitude(gap) * unit, between, unit, mine - other);
             }
             if (unroll) {
-                rotate_short(x, y, w->along, w->length, turn.c, turn.s);
-                between = dot_short(x, z, w->along, w->length);
+                rotate_short(x, y, along, m, turn.c, turn.s);
+                between = dot_short(x, z, along, m);
                 rotate_short(at(v->data, vx), at(v->data, vy), v->along, v->length, turn.c, turn.s);
             } else {
                 next->c = turn.c, next->s = turn.s, next->line = vy, next++;
-                between = rotate_and_dot(x, y, z, w->along, w->length, turn.c, turn.s);
+                between = rotate_and_dot(x, y, z, along, m, turn.c, turn.s);
             }
             first = longer + turn.shift, *length = magnitude(shorter - turn.shift) + FLOOR;
             worst_cosine = max(worst_cosine, cosine), worst_sine = max(worst_sine, level(turn.s));
-            y = z;
-        } while (length != last);
+        } while (likely(y != z));
         *lengths = first;
         if (unroll) continue;
         if (likely(v->data && next != list)) rotate_all(v, vx, vx, 0, list, (int)(next - list));
-        if (unlikely(w->length > 32)) keep_alive(w->length * (int)((char *)last - (char *)lengths));
+        if (unlikely(m > 32)) keep_alive(2 * m * w->count);
     }
     // Lengths that have cancelled can make a cosine seem far above 1.
     worst_cosine = min(worst_cosine, 0);
@@ -78,10 +80,16 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
 }
 
 static OUT_OF_LINE void square_lengths(const lines_t *w, float *out, float floor) {
-    const float *x = w->data;
-    int along = w->along, n = w->length, between = w->between;
-    for (float *end = out + w->count; out < end; out++, x = at(x, between))
-        *out = squares(x, along, n) + floor;
+    // Two lines at a time; of an odd count, the first is taken twice.
+    int along = w->along, n = w->length, between = w->between, odd = w->count & 1;
+    const float *x = w->data, *y = at(x, odd ? 0 : between);
+    float *end = out + w->count, *second = out + !odd;
+    do {
+        float sums[2] = {floor, floor};
+        add_two_squares(sums, x, y, along, n);
+        *out = sums[0], *second = sums[1];
+        x = at(y, between), y = at(x, between), out = second + 1, second += 2;
+    } while (out != end);
 }
 
 typedef int32_t sweep_t(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
@@ -131,7 +139,7 @@ static OUT_OF_LINE void orthogonalize(const lines_t *w, const lines_t *v, float 
     int done = 0;
     for (; left > tolerance && done < limit; done++) {
         // The updated lengths are good enough unless nearly parallel vectors have cancelled.
-        if (left > -(6 << 23)) square_lengths(w, lengths, FLOOR);
+        if (left > -(2 << 23)) square_lengths(w, lengths, FLOOR);
         left = sweep_once(w, v, lengths, (rotation_t *)work, tolerance);
     }
     square_lengths(w, lengths, 0);
@@ -170,8 +178,8 @@ static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, flo
             if (v->data && !by_qr) complete_basis(w, j, work);
         } else {
             float inverse = inverse_root(value);
+            factor = madd(inverse, 0.5f * inverse, msub(1, value * inverse, inverse));
             value = root_from_inverse(value, inverse);
-            factor = madd(inverse, inverse, msub(1, value, inverse));
         }
         s[j] = value * undo;
         if (unlikely(!v->data)) continue;
@@ -187,7 +195,7 @@ static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, flo
     }
 }
 
-KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
+HOT_KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
     const settings_t *settings = (const settings_t *)&op->warm;
     int m = op->a.rows, n = op->a.columns, k = min(m, n), long_side = max(m, n);
     float *s = op->s.data, *work = op->work.data;
@@ -203,7 +211,7 @@ KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
     if (likely(op->u.data)) {
         if (!has_shape(&op->u, m, k) || !has_shape(&op->vh, k, n)) return SHAPE;
     } else {
-        w.data = work + work_rows * k, v.data = NULL, work_rows += long_side;
+        w.data = work + work_rows * k, v.data = NULL, work_rows += long_side + k;
     }
     if (op->a.dimensions != 2 || op->s.rows != k || !has_shape(&op->work, work_rows, k)) return SHAPE;
     int limit = sweep_limit(settings);
@@ -218,8 +226,11 @@ KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
     bool by_qr = false;
     if (!started && !is_limited(settings)) {
         by_qr = op->method.integer == QR;
-        if (unlikely(m * n >= HEAD_START_ENTRIES) && k > 4 && !by_qr && v.data)
+        if (unlikely(m * n >= HEAD_START_ENTRIES) && k > 4 && !by_qr) {
+            if (!op->u.data) v.data = w.data + m * n;
             started = head_start(op->a.data, &w, &v, s, work, size);
+            if (!op->u.data && !started) v.data = NULL;
+        }
     }
     float power = power_toward(size, unlikely(by_qr) ? QR_TOP : TOP);
     scale_into(w.data, FLOAT, op->a.data, FLOAT, m * n, power);
@@ -231,12 +242,13 @@ KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
             lines_t across;
             take_crosswise(&across, &w);
             change_basis(&across, &v, work);
+            if (!op->u.data) v.data = NULL;
         } else if (v.data) {
             set_identity(&v);
         }
         orthogonalize(&w, &v, s, work, limit, state);
     }
-    sort_lines(s, k, LARGEST_FIRST, v.data ? &w : NULL, &v);
+    sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
     finish(&w, &v, s, inverse_of_power(power), by_qr, work);
     if (unlikely(!is_finite(s[0]))) return RANGE;
     float cutoff = s[0] * ((float)long_side * EPS);

@@ -12,10 +12,18 @@ OUT_OF_LINE void substitute(const triangle_t *t, float *x, int count) {
     float *unknown = x;
     int i = 0;
     if (count == 1 && inverse) {
-        do {
-            *unknown = *inverse * subtract_dot(*unknown, row, across, x, dx, i);
-            row = at(row, down), unknown = at(unknown, dx), inverse = at(inverse, step);
-        } while (++i < n);
+        if (n & 1) {
+            *x *= *inverse;
+            i++, row = at(row, down), unknown = at(unknown, dx), inverse = at(inverse, step);
+        }
+        for (; i < n; i += 2) {
+            float *second = at(unknown, dx), sums[2] = {*unknown, *second};
+            subtract_two_dots(sums, row, down, across, x, dx, i);
+            float first = *inverse * sums[0];
+            row = at(row, down), inverse = at(inverse, step);
+            *second = *inverse * msub(sums[1], *at(row, i * across), first), *unknown = first;
+            row = at(row, down), unknown = at(second, dx), inverse = at(inverse, step);
+        }
         return;
     }
     lines_t known = {x, count, 0, FLOAT, dx};

@@ -7,7 +7,7 @@
 enum { TRIDIAGONAL_TOP = 30 };
 
 // Reduces the n by n matrix a, which it overwrites, to the diagonal d and the off-diagonal e. If v
-// has data, its lines get the basis. a is followed by 7 n floats of room.
+// has data, its lines get the basis. a has 3 n floats of room before it and 4 n after.
 void tridiagonalize(float *a, int n, float *d, float *e, const lines_t *v);
 
 // d gets the eigenvalues, unsorted; e has n floats, the last spare. If v has data, its lines are

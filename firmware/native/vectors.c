@@ -13,18 +13,21 @@ OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float
 }
 
 OUT_OF_LINE void multiply_lines(float *out, const lines_t *a, const lines_t *b) {
-    int between = b->count * FLOAT, n = a->length, i = 0, j = 0;
-    for (; i + 4 <= a->count && b->count >= 3; i += 4) {
+    int between = b->count * FLOAT, n = a->length, i = 0, j = b->count / 3 * 3;
+    int a_between = a->between, a_along = a->along, b_between = b->between, b_along = b->along;
+    for (; i + 4 <= a->count && j; i += 4) {
         const float *left = line(a, i), *right = b->data;
-        float *tile = at(out, i * between);
-        for (j = 0; j + 3 <= b->count; j += 3, tile += 3, right = at(right, 3 * b->between))
-            multiply_tile(tile, between, left, a->between, a->along, right, b->between, b->along, n);
+        float *tile = at(out, i * between), *end = tile + j;
+        do {
+            multiply_tile(tile, between, left, a_between, a_along, right, b_between, b_along, n);
+            right = at(right, 3 * b_between);
+        } while ((tile += 3) != end);
         spend(n * between);
     }
     // What the tiles left: the last columns of their rows, then the last rows.
     lines_t tiled;
     take_rest(&tiled, a, 0, 0);
-    if (b->count >= 3) tiled.count = i;
+    if (j) tiled.count = i;
     for (; j < b->count && tiled.count; j++)
         multiply_vector(&tiled, line(b, j), b->along, out + j, between);
     for (i = tiled.count; i < a->count; i++)
@@ -49,9 +52,8 @@ OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
     return max(highest, (int32_t)(lowest - (1u << 31)));
 }
 
-INLINE bool is_safe_sum(int32_t its_level) {
-    return (uint32_t)(its_level - POWER_BITS(-80)) < (uint32_t)(INFINITY_BITS - POWER_BITS(-80));
-}
+// Whether a sum of squares has lost nothing to overflow or underflow.
+INLINE bool is_safe_sum(int32_t its_level) { return is_between(its_level, -80, 128); }
 
 OUT_OF_LINE int32_t rough_level(const float *x, int n) {
     int32_t sum = level(squares(x, FLOAT, n));

@@ -12,10 +12,6 @@ INLINE const float *min_pointer(const float *a, const float *b) {
     return (const float *)((uintptr_t)a < (uintptr_t)b ? (uintptr_t)a : (uintptr_t)b);
 }
 
-INLINE const float *max_pointer(const float *a, const float *b) {
-    return (const float *)((uintptr_t)a > (uintptr_t)b ? (uintptr_t)a : (uintptr_t)b);
-}
-
 // `count` vectors of `length` entries: the rows or the columns of a matrix.
 typedef struct {
     float *data;
@@ -88,8 +84,13 @@ INLINE void subtract_products_inline(const float *a, int count, int n, int betwe
         *y = s0, *(y = at(y, dy)) = s1, *(y = at(y, dy)) = s2, *(y = at(y, dy)) = s3;
         y = at(y, dy);
     }
-    for (; count > 0; count--, a = at(a, between), y = at(y, dy))
-        *y = factor * subtract_dot(*y, a, along, x, dx, n);
+    if (count & 2) {
+        float sums[2] = {*y, *at(y, dy)};
+        subtract_two_dots(sums, a, between, along, x, dx, n);
+        *y = factor * sums[0], *at(y, dy) = factor * sums[1];
+        a = at(a, 2 * between), y = at(y, 2 * dy);
+    }
+    if (count & 1) *y = factor * subtract_dot(*y, a, along, x, dx, n);
 }
 
 void subtract_products(const lines_t *a, const float *x, int dx, float *y, int dy, float factor);

@@ -6,7 +6,8 @@
 #define GAP 0x1p-17f
 
 // The rows of `work`, each of three entries.
-enum { B_ROW = 0, U_ROW = 3, VH_ROW = 6, S_ROW = 9, SPARE_ROW = 10, WORK_ROWS = 18 };
+enum { B_ROW = 0, U_ROW = 3, VH_ROW = 6, S_ROW = 9, SPARE_ROW = 10, OPERANDS_ROW = 18 };
+enum { WORK_ROWS = 42 };
 
 // The power of two that brings the entries near 1.
 static OUT_OF_LINE float scale_for(const operand_t *a) {
@@ -33,7 +34,9 @@ static OUT_OF_LINE void describe(operand_t *a, float *data, int rows) {
 }
 
 static status_t decompose(float *work) {
-    operand_t op[10];
+    // On the C stack these would take the module past its kilobyte.
+    operand_t *op = (operand_t *)(work + 3 * OPERANDS_ROW);
+    _Static_assert(10 * sizeof *op <= (WORK_ROWS - OPERANDS_ROW) * 3 * FLOAT, "the operands fit");
     state_t state;
     state.ready = NO_FACTORS;
     describe(op, work + 3 * B_ROW, 3);
@@ -42,7 +45,7 @@ static status_t decompose(float *work) {
     describe(op + 6, work + 3 * S_ROW, 3);
     op[6].columns = op[6].dimensions = 1;
     describe(op + 7, work + 3 * VH_ROW, 3);
-    describe(op + 8, work + 3 * SPARE_ROW, WORK_ROWS - SPARE_ROW);
+    describe(op + 8, work + 3 * SPARE_ROW, OPERANDS_ROW - SPARE_ROW);
     op[9].state = &state;
     return svd_kernel(op);
 }

@@ -46,7 +46,7 @@ def wahba(
     each = weights is not None
     if not source.shape == target.shape == (count, 3) or R.shape != (3, 3):
         return SHAPE
-    if work.shape != (18, 3) or (each and weights.shape != (count,)):
+    if work.shape != (42, 3) or (each and weights.shape != (count,)):
         return SHAPE
     w = weights.data if each else (1,)
     if not (finite(source.data) and finite(target.data) and finite(w)):

@@ -42,7 +42,8 @@ typedef struct {
 typedef struct {
     call_t call;
     mp_obj_t objects[MAX_OPERANDS];
-    size_t inputs;  // how many Matrices a plain call passes
+    size_t inputs;  // how many Matrices a call passes
+    bool is_plain;  // whether the integers after them hold their defaults
     guard_t guards[MAX_OPERANDS];  // up to one without an array
 } shortcut_t;
 
@@ -73,9 +74,17 @@ INLINE state_t *state_in(mp_obj_t o) {
     return fits ? array->items : NULL;
 }
 
-// The operands that plans seldom have.
+INLINE bool read_integer(operand_t *op, mp_obj_t o) {
+    if (likely(mp_obj_is_small_int(o))) {
+        op->integer = small_int(o);
+        return sizeof o == 4 || !((mp_uint_t)(MP_OBJ_SMALL_INT_VALUE(o) + (1 << 30)) >> 31);
+    }
+    if (o == module.none) return (op->integer = NONE);
+    return (op->integer = o == mp_const_true) || o == mp_const_false;
+}
+
+// A number, or no matrix.
 static OUT_OF_LINE bool read_other(operand_t *op, char kind, mp_obj_t o) {
-    if (kind == 'i') return (op->integer = o == mp_const_true) || o == mp_const_false;
     bool is_absent = kind == 'o' && o == module.none;
     op->data = is_absent ? NULL : &op->number;
     op->rows = op->columns = !is_absent, op->dimensions = 0;
@@ -98,11 +107,8 @@ static OUT_OF_LINE status_t read_operands(call_t *call, size_t first, state_t *a
             uint32_t bit = 1u << ((uintptr_t)((matrix_obj_t *)o)->data / (4 * sizeof o) & 31);
             if (unlikely(seen & bit) && overlaps(call, op)) return OVERLAP;
             seen |= bit;
-        } else if (kind == 'i' && mp_obj_is_small_int(o)) {
-            op->integer = small_int(o);
-            if (sizeof o > 4 && (mp_uint_t)(MP_OBJ_SMALL_INT_VALUE(o) + (1 << 30)) >> 31) return OPERAND;
-        } else if (kind == 'i' && o == module.none) {
-            op->integer = NONE;
+        } else if (kind == 'i') {
+            if (!read_integer(op, o)) return OPERAND;
         } else if (kind != 's') {
             if (!read_other(op, kind, o)) return OPERAND;
         } else if ((op->state = state_in(o))) {
@@ -146,14 +152,14 @@ static RARE shortcut_t *make_shortcut(const entry_t *entry, const mp_obj_t *defa
     }
     guard->array = NULL;
     state_t alone;
-    shortcut->inputs = inputs;
+    shortcut->inputs = inputs, shortcut->is_plain = true;
     shortcut->call.signature = entry->signature, shortcut->call.objects = shortcut->objects;
     bool fits = !read_operands(&shortcut->call, inputs, &alone) && shortcut->call.state != &alone;
     return fits ? shortcut : NULL;
 }
 
 // Anything but OK means that the general way has to say what is wrong.
-INLINE status_t take_shortcut(const entry_t *entry, shortcut_t *shortcut, const mp_obj_t *args) {
+static OUT_OF_LINE status_t take_shortcut(const entry_t *entry, shortcut_t *shortcut, const mp_obj_t *args) {
     size_t last = shortcut->inputs - 1;
     operand_t *op = shortcut->call.operands;
     if (unlikely(!is_matrix(args[0])) || !read_matrix(op, args[0])) return OPERAND;
@@ -215,7 +221,7 @@ static RARE size_t find_name(const mp_obj_tuple_t *names, size_t first, mp_obj_t
 }
 
 static OUT_OF_LINE mp_obj_t call_in_full(const bound_obj_t *bound, size_t n_args, size_t n_kw,
-                                         const mp_obj_t *args, bool has_failed) {
+                                         const mp_obj_t *args, status_t status) {
     const mp_obj_tuple_t *names = bound->names;
     const entry_t *entry = bound->kernel.entry;
     mp_obj_t objects[MAX_OPERANDS];
@@ -223,6 +229,8 @@ static OUT_OF_LINE mp_obj_t call_in_full(const bound_obj_t *bound, size_t n_args
     enum { WORDS = sizeof(mp_obj_t) / FLOAT };
     copy((float *)objects, FLOAT, (const float *)bound->defaults->items, FLOAT, (int)entry->count * WORDS);
     copy((float *)objects, FLOAT, (const float *)args, FLOAT, (int)n_args * WORDS);
+    shortcut_t *shortcut = bound->shortcut;
+    bool is_plain = !n_kw && shortcut && n_args == shortcut->inputs;
     for (args += n_args; n_kw > 0; n_kw--, args += 2) {
         size_t i = n_args;
         while (i < names->len && names->items[i] != args[0]) i++;
@@ -232,7 +240,16 @@ static OUT_OF_LINE mp_obj_t call_in_full(const bound_obj_t *bound, size_t n_args
     for (size_t i = 0; unlikely(bound->buffers) && i < bound->buffers->len; i++)
         if (!is_matrix(objects[i]) && fill(bound->buffers->items[i], objects[i]) == OK)
             objects[i] = bound->buffers->items[i];
-    if (unlikely(has_failed || run(entry, objects)))
+    if (shortcut && status == OPERAND) {
+        // Named integers, such as `warm`, go into the shortcut until a plain call takes them out.
+        size_t i = shortcut->inputs;
+        shortcut->is_plain = is_plain;
+        while (i < names->len && entry->signature[i] == 'i' &&
+               read_integer(shortcut->call.operands + i, objects[i]))
+            i++;
+        if (i == names->len) status = take_shortcut(entry, shortcut, objects);
+    }
+    if (unlikely(status == OPERAND ? run(entry, objects) : status))
         return mp_call_function_n_kw(bound->convert, entry->count, 0, objects);
     return bound->result < entry->count ? objects[bound->result] : module.none;
 }
@@ -241,9 +258,9 @@ static mp_obj_t call_bound(mp_obj_t self, size_t n_args, size_t n_kw, const mp_o
     const bound_obj_t *bound = self;
     shortcut_t *shortcut = bound->shortcut;
     status_t status = OPERAND;
-    if (shortcut && n_args == shortcut->inputs && !n_kw)
+    if (shortcut && n_args == shortcut->inputs && !n_kw && shortcut->is_plain)
         status = take_shortcut(bound->kernel.entry, shortcut, args);
-    if (status) return call_in_full(bound, n_args, n_kw, args, status != OPERAND);
+    if (status) return call_in_full(bound, n_args, n_kw, args, status);
     if (bound->result < n_args) return args[bound->result];
     return bound->result < MAX_OPERANDS ? shortcut->objects[bound->result] : module.none;
 }

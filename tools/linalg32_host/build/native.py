@@ -66,10 +66,10 @@ def symbols() -> dict[str, int]:
 def _build(architecture: str) -> Path:
     tools = Path(__file__).parent.rglob("*.py")
     name = f"native-{architecture}-{fingerprint([*SOURCES.rglob('*.[ch]'), *tools])}"
-    return cached(name, lambda folder: _compile(architecture, folder))
+    return cached(name, lambda folder: compile_into(folder, architecture))
 
 
-def _compile(architecture: str, folder: Path) -> None:
+def compile_into(folder: Path, architecture: str) -> None:
     sources = kernel_sources() + sorted(SOURCES.glob("binding/*.c"))
     _mpy_ld(architecture, folder, "--preprocess", "-o", "config.h", *sources)
     flags = [*C_FLAGS, *_MODULE_FLAGS, f"-I{folder}", "-isystem", str(micropython_source())]

@@ -17,6 +17,8 @@ _INLINE_ASSEMBLY = re.compile(r'(asm (?:sideeffect )?)"([^"]*)", "([^"]*)"')
 _MSUB = re.compile(
     r"  (%[\w.]+) = .*@fused_msub\(float \w+ (\S+), float \w+ (\S+), float \w+ (\S+)\).*"
 )
+# With fourteen registers, extra induction variables and hoisted constants only spill.
+_LLC_FLAGS = ("-no-integrated-as", "-disable-lsr", "-disable-machine-licm")
 
 
 def compile_module(ir: str, output: Path) -> None:
@@ -29,7 +31,7 @@ def compile_module(ir: str, output: Path) -> None:
         r"  \1 = call float @llvm.fma.f32(float %minus.\g<1>, float \4, float \2)",
         ir,
     ).replace("%minus.%", "%minus.")
-    assembly = xtensa.ir_to_assembly(ir, ["-no-integrated-as"])
+    assembly = xtensa.ir_to_assembly(ir, _LLC_FLAGS)
     # mpy_ld.py relocates pointers in .data.rel.ro alone.
     assembly = re.sub(r'\.section\s+\.rodata,"a"', '.section .data.rel.ro,"aw"', assembly)
     assembly = re.sub(r"\.section\s+\.(text|literal)\.unlikely.*", ".text", assembly)

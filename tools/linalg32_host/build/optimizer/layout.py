@@ -15,6 +15,7 @@ _SHORT_FORMS = {
     "addi": [-1, *range(1, 16)],
     "movi": range(-32, 96),
 }
+_SHORT = {f"{op}.n" for op in _SHORT_FORMS}
 _NUMBERS = count()
 
 
@@ -25,7 +26,7 @@ def lay_out(lines: list[Line]) -> list[Line]:
         aligned = _align_loops(flat)
         addresses = _addresses(aligned)
         labels = {line.op[:-1]: addresses[line] for line in aligned if line.is_label}
-        for line in flat:
+        for line in aligned:
             distance = (
                 labels.get(line.operands[-1], 0) - addresses[line] - 4 if line.is_branch else 0
             )
@@ -71,14 +72,29 @@ def _addresses(lines: list[Line]) -> dict[Line, int]:
 def _align_loops(lines: list[Line]) -> list[Line]:
     """A loop whose first instruction straddles two words loses a cycle on every pass."""
     aligned: list[Line] = []
-    here = 0
+    here = previous_loop = 0
     for line in lines:
-        if line.op.startswith("loop") and (here + 3) % 4 > 1:
-            aligned.append(Line("nop.n"))
-            here += 2
+        if line.op.startswith("loop"):
+            missing = (1 - here) % 4 if (here + 3) % 4 > 1 else 0
+            # A long form in place of a short one pads for free.
+            short = [i for i in range(previous_loop, len(aligned)) if aligned[i].op in _SHORT]
+            if len(short) >= missing:
+                for i in short[len(short) - missing :]:
+                    aligned[i] = _lengthen(aligned[i])
+                here += missing
+            else:
+                aligned.append(Line("nop.n"))
+                here += 2
+            previous_loop = len(aligned)
         aligned.append(line)
         here += _size(line)
     return aligned
+
+
+def _lengthen(line: Line) -> Line:
+    if line.op == "mov.n":
+        return Line("or", [*line.operands, line.operands[1]])
+    return Line(line.op.removesuffix(".n"), line.operands)
 
 
 def _reach(branch: Line) -> int:

@@ -4,6 +4,7 @@ from linalg32_host.build.optimizer.flow import Line, live_after, runs
 
 # The bits of the floats that const.s makes, and its operand for each.
 _CONSTANTS = {"0": "0", "1065353216": "1", "1073741824": "2", "1056964608": "3"}
+_LOW_MASKS = {str(2**width - 1): str(width) for width in range(1, 17)}
 _AGAINST_ZERO = {"blt": "bltz", "bge": "bgez", "beq": "beqz", "bne": "bnez"}
 # A branch around one move, and the conditional move that does the same.
 _MOVE_UNLESS = {
@@ -33,6 +34,8 @@ def _use_known_values(lines: list[Line], literals: dict[str, str], functions: se
             line.op, operands[0] = "call8", known[operands[0]]
         elif line.op in _AGAINST_ZERO and known.get(operands[1]) == "0":
             line.op, line.operands = _AGAINST_ZERO[line.op], [operands[0], operands[2]]
+        elif line.op == "and" and known.get(operands[2]) in _LOW_MASKS:
+            line.op, line.operands = "extui", [*operands[:2], "0", _LOW_MASKS[known[operands[2]]]]
         for register in line.writes:
             known.pop(register, None)
         if line.op in ("l32r", "movi"):
