@@ -5,7 +5,7 @@ REAL_BOARD = $(filter-out virtual unix,$(PORT))
 # A real board needs no compiler and no emulator.
 READY = $(if $(REAL_BOARD),venv,setup)
 
-.PHONY: setup venv demo test test-packaging lint install lock package.json
+.PHONY: setup venv demo test test-packaging lint install native lock package.json
 
 setup:
 	@tools/install-packages.sh
@@ -39,6 +39,9 @@ lint: venv
 
 install: venv
 	$(BIN)/linalg32 install $(ON_PORT) $(ARGS)
+
+native: setup
+	$(BIN)/python -m linalg32_host.build.native
 
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
