@@ -15,7 +15,8 @@ OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare) {
     for (int k = 0; k < v->count; k++) {
         orthonormalize(v, k, spare);
         spare[k] -= 1;
-        if (level(subtract_dot(0, spare, FLOAT, spare, FLOAT, k + 1)) > POWER_BITS(-26)) return false;
+        if (level(subtract_dot(0, spare, FLOAT, spare, FLOAT, k + 1)) > POWER_BITS(-26))
+            return false;
     }
     return true;
 }

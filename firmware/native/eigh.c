@@ -10,8 +10,7 @@ enum { ASYMMETRY = 13 };  // 2^-13 of the largest entry: above rounding, below a
 INLINE bool is_exactly_symmetric(const float *a, int n) {
     int32_t differences = 0;
     const float *row = a, *column = a, *end = a + n * n;
-    for (int i = 1; (row += n) < end; i++)
-        differences |= compare(row, ++column, n * FLOAT, i);
+    for (int i = 1; (row += n) < end; i++) differences |= compare(row, ++column, n * FLOAT, i);
     return !differences;
 }
 
@@ -105,7 +104,8 @@ HOT_KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
     const settings_t *settings = (const settings_t *)&op->warm;
     int n = op->a.rows, method = op->method.integer;
     float *a = op->work.data, *w = op->w.data, *vectors = op->v.data;
-    if (!has_shape(&op->a, n, n) || !has_shape(&op->work, n + 8, n) || op->w.rows != n) return SHAPE;
+    if (!has_shape(&op->a, n, n) || !has_shape(&op->work, n + 8, n) || op->w.rows != n)
+        return SHAPE;
     if (vectors && !has_shape(&op->v, n, n)) return SHAPE;
     a += 3 * n;  // tridiagonalize needs room on both sides
     int limit = sweep_limit(settings);

@@ -43,13 +43,18 @@ INLINE int diagonalize(float *matrix, int n, float *vectors, float *values) {
         }
         UNROLLED (int i = 0; i < n; i++) {
             columns[i] = old_columns[successor(i, n)];
-            UNROLLED (int j = i; j < n; j++) a[i][j] = *entry(old, successor(i, n), successor(j, n));
+            UNROLLED (int j = i; j < n; j++)
+                a[i][j] = *entry(old, successor(i, n), successor(j, n));
         }
     }
     UNROLLED (int i = 0; i < n; i++) *at(values, (char *)columns[i] - (char *)vectors) = a[i][i];
     return steps / STEPS_IN_A_SWEEP;
 }
 
-int diagonalize_3(float *a, float *vectors, float *values) { return diagonalize(a, 3, vectors, values); }
+int diagonalize_3(float *a, float *vectors, float *values) {
+    return diagonalize(a, 3, vectors, values);
+}
 
-int diagonalize_4(float *a, float *vectors, float *values) { return diagonalize(a, 4, vectors, values); }
+int diagonalize_4(float *a, float *vectors, float *values) {
+    return diagonalize(a, 4, vectors, values);
+}

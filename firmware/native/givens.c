@@ -27,7 +27,8 @@ static OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int 
 }
 
 // Take in the spare row, which was made from `sample`.
-static OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums, float forgetting) {
+static OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums,
+                                    float forgetting) {
     int w = sums->columns, area = w * w;
     float *block = sums->data, *row = block + 2 * area, *counts = row + w;
     if (unlikely(rough_level(row, w) >= LIMIT)) {
@@ -55,7 +56,8 @@ KERNEL(rotate_rows, rows, triangle) {
 
 KERNEL(least_squares_add, row, y, weight, sums, forgetting) {
     int n = op->row.rows, w = n + 1;
-    if (op->row.dimensions != 1 || op->sums.rows != 2 * w + 2 || op->sums.columns != w) return SHAPE;
+    if (op->row.dimensions != 1 || op->sums.rows != 2 * w + 2 || op->sums.columns != w)
+        return SHAPE;
     float factor = op->weight.number, *row = op->sums.data + 2 * w * w;
     if (!is_finite(op->y.number) || !is_finite(factor)) return NOT_FINITE;
     if (factor < 0) return ARGUMENT;
@@ -65,7 +67,9 @@ KERNEL(least_squares_add, row, y, weight, sums, forgetting) {
     return add_row(&op->row, &op->sums, op->forgetting.number);
 }
 
-INLINE bool is_all_zeros(const float *x) { return !((uint32_t)(bits(x[0]) | bits(x[1]) | bits(x[2])) << 1); }
+INLINE bool is_all_zeros(const float *x) {
+    return !((uint32_t)(bits(x[0]) | bits(x[1]) | bits(x[2])) << 1);
+}
 
 // The terms of a quadric, measured from the first sample that is not all zeros.
 KERNEL(ellipsoid_add, xyz, origin, sums) {

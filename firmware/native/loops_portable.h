@@ -84,12 +84,14 @@ INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
 // sums[i] -= (line i of a) . x
 INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
                                const float *x, int dx, int n) {
-    for (int i = 0; i < 4; i++) sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
+    for (int i = 0; i < 4; i++)
+        sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
 }
 
 INLINE void subtract_two_dots(float sums[2], const float *a, int between, int along, const float *x,
                               int dx, int n) {
-    for (int i = 0; i < 2; i++) sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
+    for (int i = 0; i < 2; i++)
+        sums[i] = subtract_dot(sums[i], at(a, i * between), along, x, dx, n);
 }
 
 // line i of a += u[i] x
@@ -131,7 +133,8 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 // One implicit QL step on a tridiagonal matrix, from *d and *e back through n entries; g is *d less
 // the shift. It overwrites *e, lists its rotations, and returns the least level that it put in e,
 // the last entry apart.
-INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line, int step) {
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line,
+                           int step) {
     float upper = *d, c = 1, s = 1;
     int32_t least = INFINITY_BITS;
     for (; n > 0; n--, d--, e--, list++) {

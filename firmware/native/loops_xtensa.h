@@ -5,6 +5,7 @@
 // `%f[x]` asks for a float register; the build supplies those, declares the registers named here
 // as clobbered, and aligns each loop (see native_compiler.py).
 #pragma once
+// clang-format off
 
 #define LOOP(count, body) "loopgtz " count ", 9f\n" body "9:\n"
 // The odd entry first, then the rest in pairs.
@@ -78,7 +79,8 @@ INLINE void scale_into(float *y, int dy, const float *x, int dx, int n, float fa
 #define SUM(f) LOAD(f, x, dx) LOAD(f3, y, dy) "madd.s " #f ", f3, %f[factor]\n"
 #define PRODUCT(f) LOAD(f, x, dx) LOAD(f3, y, dy) "mul.s " #f ", " #f ", f3\n"
 #define EACH(operation) \
-    PAIRS(operation(f1) STORE(f1, z, dz), operation(f1) operation(f2) STORE(f1, z, dz) STORE(f2, z, dz))
+    PAIRS(operation(f1) STORE(f1, z, dz), \
+          operation(f1) operation(f2) STORE(f1, z, dz) STORE(f2, z, dz))
 
 INLINE void add_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n,
                      float factor) {
@@ -191,7 +193,8 @@ INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const 
 #define TILE(row) row(0, f0, f1, f2) row(1, f3, f4, f5) row(2, f6, f7, f8) row(3, f9, f10, f11)
 #define TILE_CLEAR(i, p, q, r) "const.s " #p ", 0\nconst.s " #q ", 0\nconst.s " #r ", 0\n"
 #define TILE_STEP(i, p, q, r) \
-    LOAD(f15, a##i, along) "madd.s " #p ", f15, f12\nmadd.s " #q ", f15, f13\nmadd.s " #r ", f15, f14\n"
+    LOAD(f15, a##i, along) \
+    "madd.s " #p ", f15, f12\nmadd.s " #q ", f15, f13\nmadd.s " #r ", f15, f14\n"
 #define TILE_STORE(i, p, q, r) \
     "ssi " #r ", %[out], 8\nssi " #q ", %[out], 4\n" STORE(p, out, out_between)
 
@@ -254,7 +257,8 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 
 // The whole step waits on one inverse root, so everything else is done in that root's gaps.
 // f4 is -s, f5 is c, f0 is -f, f2 is b and f8 is the next diagonal entry.
-INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line, int step) {
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line,
+                           int step) {
     float upper = *d, tiny = 0x1p-120f, three_eighths = 0.375f;
     d--, e--;
     const uint32_t *seeds = inverse_root_seeds;
@@ -264,7 +268,8 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
         LOOP("%[n]",
              "lsi f10, %[e], 0\nmul.s f0, f4, f10\nmov.s f6, %f[tiny]\nmadd.s f6, %f[g], %f[g]\n"
              "mul.s f2, f5, f10\nlsi f8, %[d], 0\nsub.s f11, %f[upper], f8\n"
-             "madd.s f6, f0, f0\nadd.s f12, f2, f2\nsub %[line], %[line], %[step]\nmul.s f9, f11, f0\n"
+             "madd.s f6, f0, f0\nadd.s f12, f2, f2\nsub %[line], %[line], %[step]\n"
+             "mul.s f9, f11, f0\n"
              // The seed, as in inverse_root_seed.
              "rfr %[u], f6\nextui %[seed], %[u], 16, 8\naddx4 %[seed], %[seed], %[seeds]\n"
              "l32i %[seed], %[seed], 0\nextui %[u], %[u], 24, 8\nslli %[u], %[u], 23\n"

@@ -3,7 +3,8 @@
 // `factors` has rows of n + 1 floats: n + 1 rows for L and U inside a border, then the rows named
 // below. Elimination turns the border into inverse(L) b and c inverse(U), for signs b and c chosen
 // on the way to make them grow (Cline, Moler, Stewart and Wilkinson 1979). While both stay small
-// the matrix is safely regular. Otherwise it is balanced, factored again and its condition estimated.
+// the matrix is safely regular. Otherwise it is balanced, factored again and its condition
+// estimated.
 #include "bases.h"
 #include "triangular.h"
 
@@ -14,8 +15,9 @@ enum { BALANCING_PASSES = 40 };
 
 INLINE float *part(float *factors, int n, int which) { return factors + (n + which) * (n + 1); }
 
-// Step k on the m by n matrix x; returns the row that it swapped in. A plain step divides L's column
-// by the pivot, which cannot overflow. With a border, it divides U's row instead, at no cost.
+// Step k on the m by n matrix x; returns the row that it swapped in. A plain step divides L's
+// column by the pivot, which cannot overflow. With a border, it divides U's row instead, at no
+// cost.
 INLINE float *eliminate(float *x, int m, int n, bool border, int k, float *inverse) {
     int down = (n + border) * FLOAT;
     float *row = at(x, k * down), *corner = row + k;
@@ -34,7 +36,8 @@ INLINE float *eliminate(float *x, int m, int n, bool border, int k, float *inver
                                  *inverse);
         row[n] = with_sign_of(magnitude(row[n]) + magnitude(*inverse), row[n]);
     } else {
-        for (int i = k + 1; i < m && !is_zero(pivot); i++) x[i * n + k] = divide(x[i * n + k], pivot);
+        for (int i = k + 1; i < m && !is_zero(pivot); i++)
+            x[i * n + k] = divide(x[i * n + k], pivot);
         subtract_products(&(lines_t){x + k + 1, n - k - 1, k, FLOAT, down}, row, FLOAT, corner + 1,
                           FLOAT, 1);
     }
@@ -128,7 +131,8 @@ static RARE void balance(const float *a, int n, float *by_row, float *by_column,
 
 // Factors a under the stored scales. Returns its estimated condition number.
 static RARE float factor_scaled(const float *a, float *factors, int n) {
-    const float *by_row = part(factors, n, ROW_SCALES), *by_column = part(factors, n, COLUMN_SCALES);
+    const float *by_row = part(factors, n, ROW_SCALES),
+                *by_column = part(factors, n, COLUMN_SCALES);
     int32_t norm = 0;
     for (int j = 0; j < n; j++) {
         for (int i = 0; i < n; i++)

@@ -21,7 +21,8 @@ KERNEL(moments_add, sample, sums, work) {
     add_vectors(steps, steps, low + 1, n, -1);
     add_vectors(low + 1, low + 1, steps, n, share);
     float *row = low + 1 + n, rest = 1 - share;
-    for (int i = 1; i <= n; row += i++) add_multiple(row, FLOAT, steps, FLOAT, i, steps[i - 1] * rest);
+    for (int i = 1; i <= n; row += i++)
+        add_multiple(row, FLOAT, steps, FLOAT, i, steps[i - 1] * rest);
 
     // The rows of the scatter take turns to move up; the mean goes with the first.
     int end = 1 + n + ((turn + 1) * (turn + 2) >> 1);

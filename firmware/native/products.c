@@ -21,8 +21,9 @@ KERNEL(matmul, a, b, out, transpose_a, transpose_b) {
     lines_t left, right;
     int dimensions = take_side(&left, &op->a, is_set(&op->transpose_a)) +
                      take_side(&right, &op->b, !is_set(&op->transpose_b));
-    bool fits = dimensions == 2 ? has_shape(&op->out, left.count, right.count)
-                                : op->out.dimensions == 1 && op->out.rows == left.count * right.count;
+    bool fits = dimensions == 2
+                    ? has_shape(&op->out, left.count, right.count)
+                    : op->out.dimensions == 1 && op->out.rows == left.count * right.count;
     if (!fits || left.length != right.length) return SHAPE;
     multiply_lines(op->out.data, &left, &right);
     return all_finite(&op->out) ? OK : blame(&op->a, &op->b);

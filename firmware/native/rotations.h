@@ -29,7 +29,8 @@ typedef struct {
     float c, s, shift;
 } jacobi_t;
 
-// `gap` is p - q. Below 2^-6.5, the series in x = between / gap is exact to rounding by its second term.
+// `gap` is p - q. Below 2^-6.5, the series in x = between / gap is exact to rounding by its second
+// term.
 INLINE bool is_small_angle(int32_t gap_level, float between) {
     return level(between) < gap_level - (13 << 22);
 }
@@ -55,7 +56,8 @@ INLINE void moderate_jacobi_angle(jacobi_t *out, float x, float between) {
 
 // `unit` is a power of two that brings hypot(gap, between) within 2^60 of 1, and `width` is
 // |gap| times it. If `order` is negative, c and s change places, which also swaps p and q.
-INLINE void scaled_jacobi_angle(jacobi_t *out, float width, float between, float unit, int32_t order) {
+INLINE void scaled_jacobi_angle(jacobi_t *out, float width, float between, float unit,
+                                int32_t order) {
     float g = (between + between) * unit, g_squared = g * g;
     float hypot_squared = madd(g_squared, width, width), seed = inverse_root_seed(hypot_squared);
     float rough = hypot_squared * seed, error = msub(1, rough, seed);

@@ -37,8 +37,12 @@ float fused_msub(float sum, float a, float b) __attribute__((const));
 INLINE float msub(float sum, float a, float b) { return fused_msub(sum, a, b); }
 
 // In assembly, because LLVM would fold it into an index and spend three instructions for one.
-#define BIT_FIELD(u, shift, width) \
-    ({ uint32_t field; __asm__("extui %0, %1, " #shift ", " #width : "=r"(field) : "r"(u)); field; })
+#define BIT_FIELD(u, shift, width)                                           \
+    ({                                                                       \
+        uint32_t field;                                                      \
+        __asm__("extui %0, %1, " #shift ", " #width : "=r"(field) : "r"(u)); \
+        field;                                                               \
+    })
 
 // LLVM would branch, and nothing can be scheduled across a branch.
 INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {

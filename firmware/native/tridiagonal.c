@@ -8,8 +8,8 @@
 // the block; those rows, and the entries before w, are scrap.
 
 // w = -tau a u
-static OUT_OF_LINE void multiply_symmetric(const float *a, int down, int n, const float *u, float *w,
-                                           float tau) {
+static OUT_OF_LINE void multiply_symmetric(const float *a, int down, int n, const float *u,
+                                           float *w, float tau) {
     for (int i = n - 4; i > -4; i -= 4) {
         int left = max(i, 0);
         float sums[4] = {0, 0, 0, 0};
@@ -20,10 +20,12 @@ static OUT_OF_LINE void multiply_symmetric(const float *a, int down, int n, cons
 }
 
 // a += u wt + w ut
-static OUT_OF_LINE void update_symmetric(float *a, int down, int n, const float *u, const float *w) {
+static OUT_OF_LINE void update_symmetric(float *a, int down, int n, const float *u,
+                                         const float *w) {
     for (int i = n - 4; i > -4; i -= 4) {
         int left = max(i, 0);
-        add_two_to_four_rows(at(a + left, i * down), down, w + i, u + left, u + i, w + left, n - left);
+        add_two_to_four_rows(at(a + left, i * down), down, w + i, u + left, u + i, w + left,
+                             n - left);
     }
 }
 
@@ -37,7 +39,8 @@ OUT_OF_LINE void tridiagonalize(float *a, int n, float *d, float *e, const lines
         float tau = taus[k] = make_reflector(u, FLOAT, size, e + k);
         if (unlikely(is_zero(tau))) continue;
         multiply_symmetric(a, down, size, u, w, tau);
-        add_multiple(w, FLOAT, u, FLOAT, size, 0.5f * tau * subtract_dot(0, w, FLOAT, u, FLOAT, size));
+        add_multiple(w, FLOAT, u, FLOAT, size,
+                     0.5f * tau * subtract_dot(0, w, FLOAT, u, FLOAT, size));
         update_symmetric(a, down, size, u, w);
         if (v->data) copy(at(v->data, (k + 1) * (v->between + v->along)), v->along, u, FLOAT, size);
         spend(size * size);
@@ -79,7 +82,8 @@ OUT_OF_LINE bool tridiagonal_ql(float *d, float *e, int n, const lines_t *v, rot
         while (likely(level(*e) > MAYBE_NEGLIGIBLE) || !is_negligible(d, e)) {
             if (unlikely(count <= 0))
                 for (count = 1; count < left; count++)
-                    if (level(e[count]) <= MAYBE_NEGLIGIBLE && is_negligible(d + count, e + count)) break;
+                    if (level(e[count]) <= MAYBE_NEGLIGIBLE && is_negligible(d + count, e + count))
+                        break;
             if (unlikely(--budget < 0)) return false;
             int last = first + count * step;
             float shift = shift_of_corner(d[0] - d[1], e[0]);

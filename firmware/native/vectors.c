@@ -63,7 +63,8 @@ OUT_OF_LINE int32_t rough_level(const float *x, int n) {
 
 OUT_OF_LINE bool all_finite(const operand_t *a) {
     int n = entries(a);
-    return is_finite(squares(a->data, FLOAT, n)) || largest_level(a->data, FLOAT, n) < INFINITY_BITS;
+    return is_finite(squares(a->data, FLOAT, n)) ||
+           largest_level(a->data, FLOAT, n) < INFINITY_BITS;
 }
 
 OUT_OF_LINE float length(const float *x, int dx, int n) {

@@ -29,9 +29,10 @@ MATRICES = [fenced(shape) for shape in SHAPES]
 MATRICES += [la.view(MATRICES[0].data, shape) for shape in ((9,), (3, 3), (1, 9))]
 INTEGERS = [None, 0, 0, 1, 1, 2, 3, -1, True, False, 2**30 - 1, -(2**30), 2**40]
 STATES = [None, array("i", [1] * 6), array("i", [-7] * 6), array("i", [1] * 5), array("I", [1] * 6)]
-ODD = [resized(), resized(), resized(), la.zeros((0, 3)), la.zeros(0), 0.5, float("inf"), 1j, "f", b"abcd"]
-ODD += [[1, 2, 3], [[1, 2, 3]] * 3, [[1], 2, None], (3, 3), (2**21, 2**21), (-1,), (), [], {}, print]
-ODD += [array(code, [1, 2, 3]) for code in "bHiqfd"] + [bytearray(12), memoryview(b"abc"), la.Matrix]
+ODD = [resized(), resized(), resized(), la.zeros((0, 3)), la.zeros(0), 0.5, float("inf"), 1j, "f"]
+ODD += [[1, 2, 3], [[1, 2, 3]] * 3, [[1], 2, None], (3, 3), (2**21, 2**21), (-1,), (), [], {}]
+ODD += [b"abcd", bytearray(12), memoryview(b"abc"), la.Matrix, print]
+ODD += [array(code, [1, 2, 3]) for code in "bHiqfd"]
 ANYTHING = MATRICES + INTEGERS + STATES + ODD
 
 def operand(kind):

@@ -1,15 +1,5 @@
-// Kernels as Python callables. Every operand is checked on every call, so that no program can make
-// a kernel touch memory that is not its own.
-#include "binding.h"
-
-enum { MAX_OPERANDS = 10 };
-enum { WORK_BETWEEN_POLLS = 1 << 19 };  // about 10 ms
-
-typedef struct {
-    const char *name, *signature;
-    status_t (*run)(const operand_t *op);
-    size_t count;
-} entry_t;
+// Kernels as Python callables.
+#include "operands.h"
 
 #define KERNEL_ENTRY(name, signature) {#name, signature, name##_kernel, sizeof signature - 1},
 static const entry_t table[] = {
@@ -22,31 +12,6 @@ typedef struct {
     module_t *home;  // see module_t
 } kernel_obj_t;
 
-typedef struct call {
-    const char *signature;
-    const mp_obj_t *objects;
-    int work;
-    state_t *state;
-    uint32_t state_calls;
-    operand_t operands[MAX_OPERANDS];
-} call_t;
-
-// What an array looked like when it was last checked.
-typedef struct {
-    const mp_obj_array_t *array;
-    const void *items;
-    size_t length;
-} guard_t;
-
-// A plan's own operands, read once. A call then only has to see that no array has changed.
-typedef struct {
-    call_t call;
-    mp_obj_t objects[MAX_OPERANDS];
-    size_t inputs;  // how many Matrices a call passes
-    bool is_plain;  // whether the integers after them hold their defaults
-    guard_t guards[MAX_OPERANDS];  // up to one without an array
-} shortcut_t;
-
 typedef struct {
     kernel_obj_t kernel;
     const mp_obj_tuple_t *names, *defaults, *buffers;
@@ -54,154 +19,6 @@ typedef struct {
     size_t result;
     shortcut_t *shortcut;
 } bound_obj_t;
-
-INLINE bool is_output(char kind) { return kind == 'w' || kind == 'o'; }
-
-// Whether operand `last` shares its array with an earlier one, and either is written.
-static OUT_OF_LINE bool overlaps(const call_t *call, const operand_t *last) {
-    int count = (int)(last - call->operands);
-    for (int i = 0; i < count; i++)
-        if (unlikely(call->operands[i].data == last->data) && is_matrix(call->objects[i]) &&
-            (is_output(call->signature[i]) || is_output(call->signature[count])))
-            return true;
-    return false;
-}
-
-INLINE state_t *state_in(mp_obj_t o) {
-    const mp_obj_array_t *array = o;
-    bool fits = type_of_object(o) == module.array_type && array->typecode == 'i' &&
-                array->len == sizeof(state_t) / sizeof(int32_t);
-    return fits ? array->items : NULL;
-}
-
-INLINE bool read_integer(operand_t *op, mp_obj_t o) {
-    if (likely(mp_obj_is_small_int(o))) {
-        op->integer = small_int(o);
-        return sizeof o == 4 || !((mp_uint_t)(MP_OBJ_SMALL_INT_VALUE(o) + (1 << 30)) >> 31);
-    }
-    if (o == module.none) return (op->integer = NONE);
-    return (op->integer = o == mp_const_true) || o == mp_const_false;
-}
-
-// A number, or no matrix.
-static OUT_OF_LINE bool read_other(operand_t *op, char kind, mp_obj_t o) {
-    bool is_absent = kind == 'o' && o == module.none;
-    op->data = is_absent ? NULL : &op->number;
-    op->rows = op->columns = !is_absent, op->dimensions = 0;
-    return is_absent || ((kind == 'f' || kind == 'x') && read_number(o, &op->number));
-}
-
-// Reads the objects from index `first` on. Without a state, a kernel gets `alone`.
-static OUT_OF_LINE status_t read_operands(call_t *call, size_t first, state_t *alone) {
-    const char *kinds = call->signature + first;
-    const mp_obj_t *objects = call->objects + first;
-    operand_t *op = call->operands + first;
-    // Each array sets one bit; the full test for overlap runs only if two share a bit.
-    uint32_t seen = 0;
-    char kind = *kinds;
-    call->state = alone;
-    do {
-        mp_obj_t o = *objects;
-        if (likely(kind != 'i' && kind != 'f' && is_matrix(o) && kind != 's')) {
-            if (!read_matrix(op, o)) return was_resized(op, o) ? CHANGED : EMPTY;
-            uint32_t bit = 1u << ((uintptr_t)((matrix_obj_t *)o)->data / (4 * sizeof o) & 31);
-            if (unlikely(seen & bit) && overlaps(call, op)) return OVERLAP;
-            seen |= bit;
-        } else if (kind == 'i') {
-            if (!read_integer(op, o)) return OPERAND;
-        } else if (kind != 's') {
-            if (!read_other(op, kind, o)) return OPERAND;
-        } else if ((op->state = state_in(o))) {
-            call->state = op->state;
-        } else {
-            if (o != module.none) return OPERAND;
-            alone->ready = FACTORED, alone->rank = 0, alone->calls = 0, op->state = alone;
-        }
-    } while (op++, objects++, (kind = *++kinds));
-    return OK;
-}
-
-INLINE status_t start(const entry_t *entry, call_t *call) {
-    call->work = 0, call->state_calls = ++call->state->calls;
-    module.running = call;
-    return entry->run(call->operands);
-}
-
-static OUT_OF_LINE status_t run(const entry_t *entry, const mp_obj_t *objects) {
-    call_t call;
-    state_t alone;
-    call.signature = entry->signature, call.objects = objects, alone.calls = 0;
-    status_t status = read_operands(&call, 0, &alone);
-    return status ? status : start(entry, &call);
-}
-
-// For a kernel whose first operands, all Matrices, are followed by a plan's own and its state.
-static RARE shortcut_t *make_shortcut(const entry_t *entry, const mp_obj_t *defaults) {
-    size_t inputs = 0;
-    for (char kind; (kind = entry->signature[inputs]) == 'r' || kind == 'w'; inputs++)
-        if (defaults[inputs] != module.none) break;
-    bool has_state = false;
-    for (size_t i = inputs; i < entry->count; i++) has_state |= !!state_in(defaults[i]);
-    if (inputs - 1 > 1 || !has_state) return NULL;
-    shortcut_t *shortcut = new_block(sizeof *shortcut);
-    guard_t *guard = shortcut->guards;
-    for (size_t i = 0; i < entry->count; i++) {
-        mp_obj_t o = shortcut->objects[i] = defaults[i];
-        const mp_obj_array_t *array = is_matrix(o) ? ((matrix_obj_t *)o)->data : state_in(o) ? o : NULL;
-        if (array) guard->array = array, guard->items = array->items, guard->length = array->len, guard++;
-    }
-    guard->array = NULL;
-    state_t alone;
-    shortcut->inputs = inputs, shortcut->is_plain = true;
-    shortcut->call.signature = entry->signature, shortcut->call.objects = shortcut->objects;
-    bool fits = !read_operands(&shortcut->call, inputs, &alone) && shortcut->call.state != &alone;
-    return fits ? shortcut : NULL;
-}
-
-// Anything but OK means that the general way has to say what is wrong.
-static OUT_OF_LINE status_t take_shortcut(const entry_t *entry, shortcut_t *shortcut, const mp_obj_t *args) {
-    size_t last = shortcut->inputs - 1;
-    operand_t *op = shortcut->call.operands;
-    if (unlikely(!is_matrix(args[0])) || !read_matrix(op, args[0])) return OPERAND;
-    if (last && (!is_matrix(args[1]) || !read_matrix(op + 1, args[1]) || op[1].data == op->data))
-        return OPERAND;
-    const void *first_items = op->data, *last_items = op[last].data;
-    const guard_t *guard = shortcut->guards;
-    const mp_obj_array_t *array = guard->array;
-    do {
-        const void *items = array->items;
-        if (unlikely(items != guard->items || array->len != guard->length)) return OPERAND;
-        if (unlikely(items == first_items || items == last_items)) return OPERAND;
-    } while ((array = (++guard)->array));
-    shortcut->objects[0] = args[0], shortcut->objects[last] = args[last];
-    status_t status = start(entry, &shortcut->call);
-    // Holding on to the input would keep its memory from the collector.
-    shortcut->objects[0] = shortcut->objects[last] = op->data = op[last].data = NULL;
-    return status;
-}
-
-// time.sleep(0) raises a pending Ctrl-C, and lets callbacks and other threads run. They may have
-// moved an array or used the same plan.
-RARE void keep_alive(int work) {
-    call_t *call = module.running;
-    if ((call->work += work) < WORK_BETWEEN_POLLS) return;
-    call->work = 0;
-    uint32_t calls = call->state_calls;
-    mp_obj_t zero = MP_OBJ_NEW_SMALL_INT(0);
-    mp_call_function_n_kw(module.sleep, 1, 0, &zero);
-    module.running = call;
-    bool changed = false;
-    for (int i = 0; call->signature[i] && !changed; i++) {
-        mp_obj_t o = call->objects[i];
-        operand_t now;
-        if (call->signature[i] == 's' && o != module.none) {
-            changed = state_in(o) != call->state || call->state->calls != calls;
-        } else {
-            changed = !o || (is_matrix(o) && (!read_matrix(&now, o) || now.data != call->operands[i].data));
-        }
-    }
-    if (changed) mp_raise_ValueError("a callback used this plan or resized its arrays");
-}
 
 static mp_obj_t call_kernel(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     const entry_t *entry = ((kernel_obj_t *)self)->entry;
@@ -227,7 +44,8 @@ static OUT_OF_LINE mp_obj_t call_in_full(const bound_obj_t *bound, size_t n_args
     mp_obj_t objects[MAX_OPERANDS];
     if (unlikely(n_args > names->len)) mp_raise_TypeError("too many arguments");
     enum { WORDS = sizeof(mp_obj_t) / FLOAT };
-    copy((float *)objects, FLOAT, (const float *)bound->defaults->items, FLOAT, (int)entry->count * WORDS);
+    copy((float *)objects, FLOAT, (const float *)bound->defaults->items, FLOAT,
+         (int)entry->count * WORDS);
     copy((float *)objects, FLOAT, (const float *)args, FLOAT, (int)n_args * WORDS);
     shortcut_t *shortcut = bound->shortcut;
     bool is_plain = !n_kw && shortcut && n_args == shortcut->inputs;
@@ -271,7 +89,8 @@ static OUT_OF_LINE size_t tuple_length(const mp_obj_tuple_t *o) {
 
 // kernel.bind(names, defaults, convert, result[, buffers])
 static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
-    const mp_obj_tuple_t *names = args[1], *defaults = args[2], *buffers = n_args > 5 ? args[5] : NULL;
+    const mp_obj_tuple_t *names = args[1], *defaults = args[2],
+                         *buffers = n_args > 5 ? args[5] : NULL;
     const entry_t *entry = ((kernel_obj_t *)args[0])->entry;
     if (tuple_length(names) > entry->count || tuple_length(defaults) != entry->count ||
         (buffers && tuple_length(buffers) > entry->count))
@@ -290,7 +109,8 @@ static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(bind_obj, 5, 6, bind);
 
 static void kernel_attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
-    if (dest[0] == MP_OBJ_NULL && name == MP_QSTR_bind) dest[0] = (mp_obj_t)&bind_obj, dest[1] = self;
+    if (dest[0] == MP_OBJ_NULL && name == MP_QSTR_bind)
+        dest[0] = (mp_obj_t)&bind_obj, dest[1] = self;
 }
 
 static RARE mp_obj_t find_kernel(mp_obj_t name) {

@@ -57,7 +57,8 @@ static OUT_OF_LINE status_t fill_row(float *out, size_t n, mp_obj_t row) {
     if (count != n) return SHAPE;
     for (size_t i = 0; i < n; i++) {
         float unused;
-        bool is_plain = mp_obj_is_small_int(items[i]) || type_of_object(items[i]) == module.float_type;
+        bool is_plain =
+            mp_obj_is_small_int(items[i]) || type_of_object(items[i]) == module.float_type;
         if ((out || !is_plain) && !read_number(items[i], out ? out + i : &unused)) return OPERAND;
     }
     return OK;
@@ -76,7 +77,8 @@ status_t fill(mp_obj_t out, mp_obj_t values) {
     }
     size_t count = 0, n = (size_t)a.columns;
     float unused;
-    const mp_obj_t *rows = type_of_object(values) == module.array_type ? NULL : items_of(values, &count);
+    const mp_obj_t *rows =
+        type_of_object(values) == module.array_type ? NULL : items_of(values, &count);
     if (!count || read_number(rows[0], &unused)) {
         rows = &values, count = 1, n *= (size_t)a.rows;
     } else if (a.dimensions != 2 || count != (size_t)a.rows) {

@@ -53,7 +53,11 @@ static mp_obj_t fill_status(mp_obj_t out, mp_obj_t values) {
 // Calls a method with `self` and those of the two arguments that are not MP_OBJ_NULL.
 static OUT_OF_LINE mp_obj_t hand_over(qstr name, mp_obj_t self, mp_obj_t first, mp_obj_t second) {
     mp_obj_t args[3] = {self, first, second};
-    return mp_call_function_n_kw(mp_load_attr(module.methods, name), second ? 3 : first ? 2 : 1, 0, args);
+    return mp_call_function_n_kw(mp_load_attr(module.methods, name),
+                                 second  ? 3
+                                 : first ? 2
+                                         : 1,
+                                 0, args);
 }
 
 static mp_obj_t load(mp_obj_t self, mp_obj_t values) {
@@ -65,7 +69,8 @@ static MP_DEFINE_CONST_FUN_OBJ_2(wrap_obj, wrap);
 static MP_DEFINE_CONST_FUN_OBJ_2(fill_obj, fill_status);
 static MP_DEFINE_CONST_FUN_OBJ_2(load_obj, load);
 
-static mp_obj_t make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw, const mp_obj_t *args) {
+static mp_obj_t make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw,
+                         const mp_obj_t *args) {
     return mp_call_function_n_kw(module.construct, n_args, n_kw, args);
 }
 
@@ -91,10 +96,13 @@ static const char operator_names[] =
 
 static mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other) {
     int form = op >= MP_BINARY_OP_REVERSE_ADD ? 2 : op >= MP_BINARY_OP_ADD;
-    int first = form == 2 ? MP_BINARY_OP_REVERSE_ADD : form ? MP_BINARY_OP_ADD : MP_BINARY_OP_INPLACE_ADD;
+    int first = form == 2 ? MP_BINARY_OP_REVERSE_ADD
+                : form    ? MP_BINARY_OP_ADD
+                          : MP_BINARY_OP_INPLACE_ADD;
     unsigned which = (unsigned)((int)op - first);
     if (which == 4 || which > 5) return MP_OBJ_NULL;
-    mp_obj_t method = module.operators[form * OPERATORS + min((int)which, 4)], args[2] = {self, other};
+    mp_obj_t method = module.operators[form * OPERATORS + min((int)which, 4)],
+             args[2] = {self, other};
     return method ? mp_call_function_n_kw(method, 2, 0, args) : MP_OBJ_NULL;
 }
 
@@ -138,7 +146,8 @@ static mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
     if (value == MP_OBJ_NULL) return MP_OBJ_NULL;
     float *entry = find_entry(self, key);
     if (value == MP_OBJ_SENTINEL)
-        return entry ? mp_obj_new_float_from_f(*entry) : hand_over(MP_QSTR___getitem__, self, key, NULL);
+        return entry ? mp_obj_new_float_from_f(*entry)
+                     : hand_over(MP_QSTR___getitem__, self, key, NULL);
     if (entry && read_number(value, entry)) return module.none;
     return hand_over(MP_QSTR___setitem__, self, key, value);
 }
@@ -149,7 +158,8 @@ static RARE mp_obj_t matrix_type(mp_obj_t methods, mp_obj_t construct, mp_obj_t 
     for (const char *name = operator_names, *end = name; *end; end++) {
         if (*end != ' ') continue;
         if (*name != '-')
-            *slot = mp_load_attr(methods, (mp_uint_t)mp_obj_new_str(name, (size_t)(end - name)) >> 3);
+            *slot =
+                mp_load_attr(methods, (mp_uint_t)mp_obj_new_str(name, (size_t)(end - name)) >> 3);
         slot++, name = end + 1;
     }
     return &module.matrix_type;

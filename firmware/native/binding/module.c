@@ -1,6 +1,7 @@
 #include "binding.h"
 
-// Raise this, and INTERFACE in linalg32/_backend.py, whenever a kernel's operands or results change.
+// Raise this, and INTERFACE in linalg32/_backend.py, whenever a kernel's operands or results
+// change.
 enum { INTERFACE = 1 };
 
 module_t module;
