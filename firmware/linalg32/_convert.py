@@ -13,11 +13,12 @@ if TYPE_CHECKING:
     from ._matrix import Shape
 
 MAX_ENTRIES = 1 << 21  # 8 MB of floats; the same as in native/binding/matrix_type.c
+_LISTS = (list, tuple)
 _ROWS = (list, tuple, array, memoryview, Matrix)
 
 
 def checked_shape(shape: "Any") -> "Shape":
-    sizes = tuple(shape) if isinstance(shape, (tuple, list)) else (shape,)
+    sizes = tuple(shape) if isinstance(shape, _LISTS) else (shape,)
     entries = 1
     for size in sizes:
         if type(size) is not int:
@@ -33,7 +34,8 @@ def checked_shape(shape: "Any") -> "Shape":
 
 
 def view(buffer: "Any", shape: "Any") -> Matrix:
-    shape = shape if isinstance(shape, (tuple, list)) else (shape,)
+    """linalg32.view when `wrap` has refused: complete the shape, or name the fault."""
+    shape = shape if isinstance(shape, _LISTS) else (shape,)
     if -1 in shape and isinstance(buffer, array):
         known = -shape[0] * shape[-1] if len(shape) > 1 else 1
         shape = [len(buffer) // known if size == -1 and known > 0 else size for size in shape]
@@ -48,17 +50,22 @@ def view(buffer: "Any", shape: "Any") -> Matrix:
 
 def inspect(values: "Any") -> "tuple[Any, Shape]":
     """`values` in a form that `fill` takes, and the shape that its first row implies."""
-    if isinstance(values, Matrix):
-        return values, values.shape
-    values = _plain(values)
     if not isinstance(values, _ROWS):
-        raise TypeError("expected a Matrix, list, tuple or array, not " + type(values).__name__)
-    shape: Shape = (len(values),)
-    if shape[0] and isinstance(values, (list, tuple)):
-        first = _plain(values[0])
-        if isinstance(first, _ROWS):
-            shape += (len(first),)
-    if 0 in shape:
+        values = _plain(values)
+        if not isinstance(values, _ROWS):
+            kind = type(values).__name__
+            raise TypeError("expected a Matrix, list, tuple or array, not " + kind)
+    count = len(values)
+    if count and isinstance(values, _LISTS):
+        first = values[0]
+        if not isinstance(first, _ROWS):
+            first = _plain(first)
+        shape = (count, len(first)) if isinstance(first, _ROWS) else (count,)
+    elif isinstance(values, Matrix):
+        return values, values.shape
+    else:
+        shape = (count,)
+    if not shape[-1]:
         check(EMPTY, "matrix")
     return values, shape
 
@@ -66,7 +73,7 @@ def inspect(values: "Any") -> "tuple[Any, Shape]":
 def load(out: Matrix, values: "Any") -> Matrix:
     """Matrix.load when `fill` has refused: convert foreign arrays, or name the fault."""
     values, shape = inspect(values)
-    if isinstance(values, (list, tuple)):
+    if isinstance(values, _LISTS):
         values = [_plain(row) for row in values]
     status = fill(out, values)
     if status and isinstance(values, list):

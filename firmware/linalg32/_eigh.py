@@ -3,22 +3,22 @@
 from ._backend import binding
 from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._plan import Iterative, bind_run, check_size, method_number, new_state, two_dimensional
+from ._spares import borrow, give_back
 from ._status import UNSYMMETRIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from ._matrix import Shape
+
 _eigh = binding.kernel("eigh")
 # (a, out): out, which may be None, gets the mean of a and its transpose.
 symmetrize = binding.kernel("symmetrize")
 
 
-def _buffers(n: int, vectors: bool) -> "Any":
-    """w, V and the workspace."""
-    V = allocate((n, n)) if vectors else None
-    work = allocate((n + 8, n))
-    return allocate((n,)), V, work
+def _workspace(shape: "Shape") -> "tuple[Matrix]":
+    return (allocate((shape[0] + 8, shape[0])),)
 
 
 class Eigh(Iterative):
@@ -30,8 +30,9 @@ class Eigh(Iterative):
         check_size(n, n, max_sweeps)
         settings = (None, 0, None, max_sweeps, method_number(method, 3))
         self._state = new_state()
-        buffers = _buffers(n, vectors) + (self._state,)
-        self.w, self.V = buffers[:2]
+        self.V, work = allocate((n, n)) if vectors else None, _workspace((n, n))
+        self.w = allocate((n,))
+        buffers = (self.w, self.V, work[0], self._state)
         self.run = bind_run(_eigh, "Eigh", (n, n), ("a", "warm", "sweeps"), settings + buffers)
 
 
@@ -40,10 +41,12 @@ def _decompose(a: "Any", b: "Any", method: str, vectors: bool) -> "Any":
     number = method_number(method, 3)
     if b is not None:
         return lazy("_pencil").decompose(a, two_dimensional(b, "eigh", True), method, vectors)
-    w, V, work = _buffers(len(a), vectors)
-    status = _eigh(a, False, None, None, number, w, V, work, None)
+    V, work = allocate(a.shape) if vectors else None, borrow(_workspace, a.shape)
+    w = allocate((a.shape[0],))
+    status = _eigh(a, 0, None, None, number, w, V, work[0], None)
     if status:
         check(status, "eigh")
+    give_back(work)
     return w, V
 
 

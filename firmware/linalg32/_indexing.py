@@ -1,7 +1,7 @@
 """Read and write parts of a Matrix. Slices are copies."""
 
 from ._backend import binding
-from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, matrix
+from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, matrix, view
 from ._status import SHAPE
 
 TYPE_CHECKING = False
@@ -13,19 +13,43 @@ if TYPE_CHECKING:
 
 # (rows, columns, source, start, row step, column step, out, start, row step, column step)
 copy_strided = binding.kernel("copy_strided")
+_copy_block = binding.kernel("copy_block")
 
 
 def read(a: Matrix, key: "Any") -> "Any":
+    if isinstance(key, int) and len(a.shape) == 2:
+        return _row(a, _position(key, a.shape[0]))
+    return _read_block(a, key)
+
+
+def _row(a: Matrix, i: int) -> Matrix:
+    n = a.shape[1]
+    return view(a.data[i * n : i * n + n], (n,))
+
+
+def _read_block(a: Matrix, key: "Any") -> "Any":
     shape, rows, columns, start, down, across = _select(a, key)
     if not shape:
         return a.data[start]
     part = allocate(shape)
     if rows and columns:
-        check(copy_strided(rows, columns, a, start, down, across, part, 0, columns, 1), "indexing")
+        status = copy_strided(rows, columns, a, start, down, across, part, 0, columns, 1)
+        if status:
+            check(status, "indexing")
     return part
 
 
 def write(a: Matrix, key: "Any", value: "Any") -> None:
+    is_row = isinstance(key, int) and len(a.shape) == 2 and isinstance(value, Matrix)
+    if not (is_row and value.shape == (a.shape[1],)) or _write_row(a, key, value):
+        _write_block(a, key, value)
+
+
+def _write_row(a: Matrix, i: int, row: Matrix) -> int:
+    return _copy_block(row, a, _position(i, a.shape[0]), 0)
+
+
+def _write_block(a: Matrix, key: "Any", value: "Any") -> None:
     shape, rows, columns, start, down, across = _select(a, key)
     source = matrix((value,)) if isinstance(value, NUMBER) else as_matrix(value)
     if source.data is a.data:
@@ -36,18 +60,19 @@ def write(a: Matrix, key: "Any", value: "Any") -> None:
     if rows and columns:
         steps = (width if height > 1 else 0, 1 if width > 1 else 0)
         status = copy_strided(rows, columns, source, 0, steps[0], steps[1], a, start, down, across)
-        check(status, "assignment")
+        if status:
+            check(status, "assignment")
 
 
 def iterate(a: Matrix) -> "Iterator[Any]":
-    return iter(a.data) if len(a.shape) == 1 else (read(a, i) for i in range(len(a)))
+    return iter(a.data) if len(a.shape) == 1 else map(lambda i: _row(a, i), range(len(a)))
 
 
 def to_list(a: Matrix) -> "list[Any]":
     if len(a.shape) == 1:
         return list(a.data)
-    data, columns = memoryview(a.data), a.shape[1]
-    return [list(data[i * columns : (i + 1) * columns]) for i in range(a.shape[0])]
+    entries, n = list(a.data), a.shape[1]
+    return [entries[i * n : i * n + n] for i in range(a.shape[0])]
 
 
 def _select(a: Matrix, key: "Any") -> "tuple[Shape, int, int, int, int, int]":

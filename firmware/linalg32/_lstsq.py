@@ -9,7 +9,7 @@ from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._measures import LENGTH, SQUARES, norms
 from ._plan import two_dimensional
 from ._status import SHAPE
-from ._svd import factor, svd_solve
+from ._svd import factor, keep_values, svd_solve
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def minimize(
     m, n = a.shape
     factors = factor(a, "lstsq")
     S = factors[1]
-    x = allocate((n,) + b.shape[1:])
+    x = allocate((n, b.shape[1]) if len(b.shape) == 2 else (n,))
     # Scaled columns are at worst sqrt(n) times nearer to losing rank (van der Sluis 1969), and
     # Jacobi's accuracy on a tall matrix does not depend on their scales.
     clear = share * sqrt(n) if m >= n else max(share, 1 / _WELL_CONDITIONED)
@@ -61,12 +61,11 @@ def minimize(
     else:
         return x, _solve_in_any_units(a, b, x, factors, share, damp), S
     _solve(factors, b, x, rank, damp)
-    return x, rank, S
+    return x, rank, keep_values(factors)
 
 
 def _solve(factors: "Any", b: Matrix, x: Matrix, rank: int, damp: float) -> None:
-    U, S, Vh, work = factors
-    status = svd_solve(b, x, U, S, Vh, work, None, rank, damp)
+    status = svd_solve(b, x, factors[0], factors[1], factors[2], factors[3], None, rank, damp)
     if status:
         check(status, "lstsq")
 

@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
     Shape = tuple[int, ...]
 
-NUMBER = (int, float, bool)  # in MicroPython a bool is no int
+NUMBER = (float, int, bool)  # in MicroPython a bool is no int
+# Operations of the elementwise kernel; the same numbers are in native/elementwise.c.
+ADD, MULTIPLY, DIVIDE, MAXIMUM, ROOT = range(5)
+# (a, b, out, operation, factor): in a sum, b counts `factor` times.
+elementwise = binding.kernel("elementwise")
 _loaded: "dict[str, Any]" = {}
 
 
@@ -30,6 +34,20 @@ def lazy(name: str) -> "Any":
     return _loaded[name]
 
 
+class _Unloaded:
+    """Stands in for a module until its first use, after which no call lies in between."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> "Any":
+        module = globals()[self._name] = lazy(self._name)
+        return getattr(module, attribute)
+
+
+_arithmetic, _convert, _indexing = map(_Unloaded, ("_arithmetic", "_convert", "_indexing"))
+
+
 class Matrix:
     """One or two dimensions of float32, row by row in `data`."""
 
@@ -42,7 +60,7 @@ class Matrix:
 
     @property
     def T(self) -> "Matrix":
-        return lazy("_arithmetic").transpose(self)
+        return _arithmetic.transpose(self)
 
     @property
     def ndim(self) -> int:
@@ -53,73 +71,78 @@ class Matrix:
         return len(self.data)
 
     def copy(self) -> "Matrix":
-        return matrix(self)
+        return allocate(self.shape).load(self)
 
     def reshape(self, *shape: "Any") -> "Matrix":
         return view(self.data, shape[0] if len(shape) == 1 else shape)
 
     def tolist(self) -> "list[Any]":
-        return lazy("_indexing").to_list(self)
+        return _indexing.to_list(self)
 
     def load(self, values: "Any") -> "Matrix":
-        return self if not fill(self, values) else lazy("_convert").load(self, values)
+        return self if not fill(self, values) else _convert.load(self, values)
 
     def __len__(self) -> int:
         return self.shape[0]
 
     def __iter__(self) -> "Iterator[Any]":
-        return lazy("_indexing").iterate(self)
+        return _indexing.iterate(self)
 
     def __getitem__(self, key: "Any") -> "Any":
-        return lazy("_indexing").read(self, key)
+        return _indexing.read(self, key)
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
-        lazy("_indexing").write(self, key, value)
+        _indexing.write(self, key, value)
 
     def __repr__(self) -> str:
         return lazy("_printing").render(self)
 
     def __neg__(self) -> "Matrix":
-        return lazy("_arithmetic").multiply(self, -1)
+        return _arithmetic.multiply(self, -1)
 
     def __add__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").add(self, other)
+        return _arithmetic.add(self, other)
 
     def __sub__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").subtract(self, other)
+        return _arithmetic.subtract(self, other)
 
     def __mul__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").multiply(self, other)
+        return _arithmetic.multiply(self, other)
 
     def __truediv__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").divide(self, other)
+        return _arithmetic.divide(self, other)
 
     def __matmul__(self, other: "Any") -> "Any":
-        return lazy("_arithmetic").matmul(self, other)
+        return _arithmetic.matmul(self, other)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
     def __rsub__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").subtract(other, self)
+        return _arithmetic.subtract(other, self)
 
     def __rtruediv__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").divide(other, self)
+        return _arithmetic.divide(other, self)
 
     def __rmatmul__(self, other: "Any") -> "Any":
-        return lazy("_arithmetic").matmul(other, self)
+        return _arithmetic.matmul(other, self)
 
+    # These try the kernel first, so that they work under heap_lock with nothing else loaded.
     def __iadd__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").add(self, other, self)
+        refused = elementwise(self, other, self, ADD, 1)
+        return _arithmetic.add(self, other, self) if refused else self
 
     def __isub__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").subtract(self, other, self)
+        refused = elementwise(self, other, self, ADD, -1)
+        return _arithmetic.subtract(self, other, self) if refused else self
 
     def __imul__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").multiply(self, other, self)
+        refused = elementwise(self, other, self, MULTIPLY, 1)
+        return _arithmetic.multiply(self, other, self) if refused else self
 
     def __itruediv__(self, other: "Any") -> "Matrix":
-        return lazy("_arithmetic").divide(self, other, self)
+        refused = elementwise(self, other, self, DIVIDE, 1)
+        return _arithmetic.divide(self, other, self) if refused else self
 
 
 def matrix(values: "Any", shape: "Any" = None) -> Matrix:
@@ -127,7 +150,7 @@ def matrix(values: "Any", shape: "Any" = None) -> Matrix:
     if isinstance(values, Matrix):
         own = values.shape
     else:
-        values, own = lazy("_convert").inspect(values)
+        values, own = _convert.inspect(values)
     result = allocate(own).load(values)
     return result if shape is None else view(result.data, shape)
 
@@ -143,11 +166,12 @@ def zeros(shape: "Any") -> Matrix:
 
 def view(buffer: "array[float]", shape: "Any") -> Matrix:
     """A Matrix that shares an array('f')."""
-    return lazy("_convert").view(buffer, shape)
+    result = binding.wrap(buffer, shape)
+    return result if isinstance(result, Matrix) else _convert.view(buffer, shape)
 
 
 def _check_shape(shape: "Any") -> "Shape":
-    return lazy("_convert").checked_shape(shape)
+    return _convert.checked_shape(shape)
 
 
 if not TYPE_CHECKING:

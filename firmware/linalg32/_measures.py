@@ -1,9 +1,9 @@
 """Numbers that sum up a matrix, and the products of vectors."""
 
-from ._arithmetic import matmul, maximum, multiply, subtract
+from ._arithmetic import add_scaled, common_shape, matmul, maximum, multiply, number_or_matrix
 from ._backend import binding
-from ._build import diag, ones
 from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy
+from ._spares import borrow, give_back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,6 +53,8 @@ def dot(a: "Any", b: "Any", out: "Matrix | None" = None) -> "Any":
 
 def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:
     a, b = as_matrix(a).data, as_matrix(b).data
+    if out is None:
+        out = allocate((len(a), len(b)))
     return multiply(binding.wrap(a, (len(a), 1)), binding.wrap(b, (1, len(b))), out)
 
 
@@ -60,14 +62,49 @@ def trace(a: "Any") -> float:
     a = as_matrix(a)
     if len(a.shape) != 2:
         raise ValueError("trace: expected a 2-D matrix, not shape %s" % (a.shape,))
-    return matmul(diag(a), ones(min(a.shape)))
+    diagonal = lazy("_build").diag(a)
+    spare = borrow(_ones_and_total, diagonal.shape)
+    total = matmul(diagonal, spare[0], spare[1])[0]
+    give_back(spare)
+    return total
+
+
+def _ones_and_total(shape: "Any") -> "Any":
+    return lazy("_build").ones(shape), allocate((1,))
 
 
 def allclose(a: "Any", b: "Any", rtol: float = 1e-5, atol: float = 1e-8) -> bool:
     """Whether |a - b| <= atol + rtol * |b| everywhere."""
-    # Halves, so that the difference of two finite numbers is finite.
-    b = multiply(b, 0.5)
-    gap = subtract(multiply(a, 0.5), b)
-    maximum(gap, -gap, gap)
-    gap -= multiply(maximum(b, -b, b), rtol, b)
-    return norms(maximum(gap, 0, gap), LARGEST).data[0] <= 0.5 * atol
+    spare = _halves(number_or_matrix(a), number_or_matrix(b))
+    close = _is_within(spare, rtol, 0.5 * atol)
+    give_back(spare)
+    return close
+
+
+def _halves(a: "Any", b: "Any") -> "Any":
+    """Temporaries that start with (a - b) / 2, which is always finite, and b / 2."""
+    spare = borrow(_temporaries, common_shape(a, b, "allclose"))
+    add_scaled(multiply(a, 0.5, spare[0]), -1, multiply(b, 0.5, spare[1]))
+    return spare
+
+
+def _temporaries(shape: "Any") -> "Any":
+    return allocate(shape), allocate(shape), allocate(shape), allocate((1,))
+
+
+def _is_within(spare: "Any", rtol: float, atol: float) -> bool:
+    """Whether the first of the temporaries is within the tolerances of zero, beside the second."""
+    if rtol >= 0 and _largest(spare[0], spare[3]) <= atol:
+        return True
+    gap = _magnitudes(spare[0], spare[2])
+    add_scaled(gap, -rtol, _magnitudes(spare[1], spare[2]))
+    return _largest(maximum(gap, 0, gap), spare[3]) <= atol
+
+
+def _magnitudes(a: Matrix, work: Matrix) -> Matrix:
+    return maximum(a, multiply(a, -1, work), a)
+
+
+def _largest(a: Matrix, out: Matrix) -> float:
+    _norms(a, out, LARGEST, None)  # the arithmetic before it has refused all that it would
+    return out[0]

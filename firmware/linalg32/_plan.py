@@ -38,9 +38,10 @@ class Iterative:
 
 def method_number(method: str, count: int) -> int:
     """The kernels' number for one of the first `count` methods."""
-    if method not in _METHODS[:count]:
-        raise ValueError("method is one of %s, not %r" % (_METHODS[:count], method))
-    return _METHODS.index(method)
+    for number in range(count):
+        if method == _METHODS[number]:
+            return number
+    raise ValueError("method is one of %s, not %r" % (_METHODS[:count], method))
 
 
 def check_size(m: "Any", n: "Any", max_sweeps: "Any" = None) -> None:

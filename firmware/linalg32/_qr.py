@@ -3,16 +3,23 @@
 from ._backend import binding
 from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._plan import bind_run, bind_solve, check_size, new_state, two_dimensional
+from ._spares import borrow, give_back
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from ._matrix import Shape
 
 _qr = binding.kernel("qr")
 _solve = binding.kernel("qr_solve")
 _solve_triangular = binding.kernel("solve_triangular")
 # (a, by_columns): give each row or column the sign that eigenvectors and rows of Vh have.
 orient = binding.kernel("orient")
+
+
+def _workspace(shape: "Shape") -> "tuple[Matrix]":
+    return (allocate((2, min(shape))),)
 
 
 class QR:
@@ -22,7 +29,7 @@ class QR:
         check_size(m, n)
         k = min(m, n)
         self.Q, self.R = allocate((m, k)), allocate((k, n))
-        buffers = (self.Q, self.R, allocate((2, k)), new_state())
+        buffers = (self.Q, self.R) + _workspace((m, n)) + (new_state(),)
         self.run = bind_run(_qr, "QR", (m, n), ("a",), (None,) + buffers)
         self.solve = bind_solve(_solve, "QR.solve", (m, n), buffers) if m >= n else _cannot_solve
 
@@ -36,15 +43,20 @@ def qr(a: "Any", mode: str = "reduced") -> "Any":
         raise ValueError("qr: mode is 'reduced', 'complete' or 'r', not %r" % (mode,))
     a = two_dimensional(a, "qr")
     m, n = a.shape
-    k = min(m, n)
-    inner = k if mode == "reduced" else m
-    Q = None if mode == "r" else allocate((m, inner))
-    R = allocate((inner, n))
-    status = _qr(a, Q, R, allocate((2, k)), None)
+    if mode == "r":
+        R = _decompose(a, None, allocate(a.shape))[1]
+        return R[:n] if m > n else R
+    if m > n and mode == "reduced":
+        return _decompose(a, allocate(a.shape), allocate((n, n)))
+    return _decompose(a, allocate((m, m)), allocate(a.shape))
+
+
+def _decompose(a: Matrix, Q: "Any", R: Matrix) -> "Any":
+    work = borrow(_workspace, a.shape)
+    status = _qr(a, Q, R, work[0], None)
     if status:
         check(status, "qr")
-    if Q is None:
-        return R[:k] if m > k else R
+    give_back(work)
     return Q, R
 
 

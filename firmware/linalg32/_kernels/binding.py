@@ -52,7 +52,8 @@ KERNELS = {
     "wahba": ("wahba", "rrowiiw"),
 }
 
-_NUMBER = (int, float, bool)
+_NUMBER = (float, int, bool)
+_SMALL = 256
 _matrix_class: "Any" = None
 _check_shape: "Any" = None
 
@@ -68,11 +69,18 @@ def _entries(shape: "Any") -> int:
     return shape[0] * shape[1] if len(shape) == 2 else shape[0]
 
 
+def _is_shape(shape: "Any") -> bool:
+    if not isinstance(shape, tuple) or not 0 < len(shape) < 3:
+        return False
+    m, n = shape[0], shape[-1]
+    return type(m) is int and type(n) is int and m >= 0 and n >= 0
+
+
 def wrap(data: "Any", shape: "Any") -> "Any":
     """A Matrix over `data`, or a status."""
     if not isinstance(data, array) or not _holds_floats(data):
         return OPERAND
-    if len(data) != _entries(shape):
+    if not _is_shape(shape) or len(data) != _entries(shape):
         return SHAPE
     result = object.__new__(_matrix_class)
     result.data, result.shape = data, shape
@@ -85,14 +93,15 @@ def _holds_floats(data: "Any") -> bool:
 
 
 def allocate(shape: "Any") -> "Any":
-    shape = _check_shape(shape)
+    if not (_is_shape(shape) and 0 < _entries(shape) <= _SMALL):
+        shape = _check_shape(shape)
     result = object.__new__(_matrix_class)
     result.data, result.shape = _zeros(_entries(shape)), shape
     return result
 
 
 def _zeros(count: int) -> "array[float]":
-    if count <= 256:
+    if count <= _SMALL:
         return array("f", bytes(4 * count))
     # A large array made from bytes would take twice its size for a moment.
     data = array("f", range(count))
@@ -120,10 +129,14 @@ def fill(out: "Any", values: "Any") -> int:
             return OPERAND
         if len(row) != (out.shape[1] if nested else len(out.data)):
             return SHAPE
-        if isinstance(row, (list, tuple)) and not all(isinstance(x, _NUMBER) for x in row):
-            return OPERAND
+        for value in row if isinstance(row, (list, tuple)) else ():
+            if not isinstance(value, _NUMBER):
+                return OPERAND
         rows.append(row)
     data, i = out.data, 0
+    if isinstance(rows[0], array) and not nested and _holds_floats(rows[0]) and len(data):
+        memoryview(data)[:] = rows[0]
+        return OK
     for row in rows:
         for value in row:
             data[i] = value
@@ -191,24 +204,27 @@ kernel = Kernel
 
 
 def _check(signature: str, operands: "Any") -> int:
-    seen: list[Any] = []
+    written: list[int] = []
+    seen: list[int] = []
     for kind, operand in zip(signature, operands):
         if kind == "i":
             if not (operand is None or isinstance(operand, (int, bool)) and abs(operand) < 1 << 30):
                 return OPERAND
-        elif kind == "s" or (kind == "o" and operand is None):
-            continue
-        elif kind in "fx" and isinstance(operand, _NUMBER):
-            continue
-        elif kind == "f" or not isinstance(operand, _matrix_class):
+        elif isinstance(operand, _matrix_class) and kind != "f":
+            count, identity = len(operand.data), id(operand.data)
+            if count != _entries(operand.shape):
+                return CHANGED
+            if not count:
+                return EMPTY
+            if identity in (seen if kind in "wo" else written):
+                return OVERLAP
+            seen.append(identity)
+            if kind in "wo":
+                written.append(identity)
+        elif not (
+            kind == "s"
+            or (kind == "o" and operand is None)
+            or (kind in "fx" and isinstance(operand, _NUMBER))
+        ):
             return OPERAND
-        elif len(operand.data) != _entries(operand.shape):
-            return CHANGED
-        elif not len(operand.data):
-            return EMPTY
-        else:
-            for other_kind, other in seen:
-                if other is operand.data and (kind in "wo" or other_kind in "wo"):
-                    return OVERLAP
-            seen.append((kind, operand.data))
     return OK

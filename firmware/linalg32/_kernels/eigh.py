@@ -1,10 +1,10 @@
 """Cyclic Jacobi for symmetric matrices (Rutishauser 1966)."""
 
-from math import ldexp, sqrt
+from math import cos, ldexp, sqrt, tan
 
 from .._status import ARGUMENT, NOT_FINITE, OK, RANGE, SHAPE, UNSYMMETRIC
 from . import bases
-from .jacobi import report, sweep_limit, tangent
+from .jacobi import angle, report, sweep_limit
 from .lines import (
     EPS,
     columns,
@@ -88,7 +88,8 @@ def eigh(
     while done < limit and not converged:
         _sweep(x, v, across, down)
         done += 1
-        converged = all(_settled(x, n, p, q) for q in range(n) for p in range(q))
+        # Twice the bar for a rotation, or rounding lifts a pair that was skipped just over it.
+        converged = all(_settled(x, n, p, q, EPS) for q in range(n) for p in range(q))
     total = dot(x, range(n * n), x, range(n * n))
     off = sum(x[i] * x[i] for i in range(n * n) if i % (n + 1))
 
@@ -102,9 +103,9 @@ def eigh(
     return report(state, done, converged, sqrt(off / total) if total else 0, sweeps)
 
 
-def _settled(x: "Any", n: int, p: int, q: int) -> bool:
+def _settled(x: "Any", n: int, p: int, q: int, share: float) -> bool:
     """Relative to its own two diagonal entries, so that small eigenvalues keep their digits."""
-    bar = 0.5 * EPS * sqrt(abs(x[p * (n + 1)])) * sqrt(abs(x[q * (n + 1)]))
+    bar = share * sqrt(abs(x[p * (n + 1)])) * sqrt(abs(x[q * (n + 1)]))
     return abs(x[p * n + q]) <= bar + _NEGLIGIBLE
 
 
@@ -112,11 +113,11 @@ def _sweep(x: "Any", v: "Any", across: "list[range]", down: "list[range]") -> No
     n = len(across)
     for p in range(n - 1):
         for q in range(p + 1, n):
-            if _settled(x, n, p, q):
+            if _settled(x, n, p, q, 0.5 * EPS):
                 continue
             first, second, between = x[p * (n + 1)], x[q * (n + 1)], x[p * n + q]
-            t = tangent(first, second, between)
-            c = 1 / sqrt(1 + t * t)
+            turn = angle(first - second, between)
+            c, t = cos(turn), tan(turn)
             rotate(x, across[p], across[q], c, c * t)
             x[p * (n + 1)], x[q * (n + 1)] = first + t * between, second - t * between
             x[p * n + q] = x[q * n + p] = 0

@@ -1,6 +1,6 @@
 """What the two Jacobi methods share."""
 
-from math import sqrt
+from math import atan2
 from struct import pack_into
 
 from .._status import NOT_CONVERGED, OK
@@ -12,14 +12,9 @@ if TYPE_CHECKING:
 MAX_SWEEPS = 60
 
 
-def tangent(p: float, q: float, between: float) -> float:
-    """tan of the smaller angle that makes [[p, between], [between, q]] diagonal."""
-    half_gap = 0.5 * (p - q)
-    unit = abs(half_gap) + abs(between)
-    half_gap /= unit
-    between /= unit
-    root = sqrt(half_gap * half_gap + between * between)
-    return between / (half_gap + root if half_gap >= 0 else half_gap - root)
+def angle(gap: float, between: float) -> float:
+    """The smaller angle that makes [[p, between], [between, q]] diagonal, where gap = p - q."""
+    return 0.5 * (atan2(between + between, gap) if gap >= 0 else atan2(-2 * between, -gap))
 
 
 def sweep_limit(sweeps: "int | None", max_sweeps: "int | None") -> int:

@@ -1,6 +1,6 @@
 """Loops that the kernels share. A line is a range of indices into a flat array."""
 
-from math import frexp, ldexp, sqrt
+from math import frexp, isfinite, ldexp, sqrt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,14 +24,18 @@ def columns(m: int, n: int, start: int = 0) -> "list[range]":
 
 
 def finite(values: "Any") -> bool:
-    for value in values:
-        if not -INFINITY < value < INFINITY:
-            return False
-    return True
+    return all(map(isfinite, values))
 
 
 def largest(x: "Any", line: range) -> float:
-    return max(abs(x[i]) for i in line) if line else 0.0
+    low = high = 0.0
+    for i in line:
+        value = x[i]
+        if value > high:
+            high = value
+        elif value < low:
+            low = value
+    return max(high, -low)
 
 
 def power_toward(value: float, exponent: int = 0) -> float:
@@ -76,21 +80,26 @@ def scale(x: "Any", line: range, factor: float) -> None:
 
 
 def swap(x: "Any", first: range, second: range) -> None:
-    for i, j in zip(first, second):
+    offset = second.start - first.start
+    for i in first:
+        j = i + offset
         x[i], x[j] = x[j], x[i]
 
 
 def set_identity(x: "Any", lines: "list[range]") -> None:
     for i, line in enumerate(lines):
-        for j, at in enumerate(line):
-            x[at] = i == j
+        for at in line:
+            x[at] = 0
+        if i < len(line):
+            x[line[i]] = 1
 
 
 def rotate(x: "Any", first: range, second: range, c: float, s: float) -> None:
     """(first, second) becomes (c first + s second, c second - s first)."""
     offset = second.start - first.start
     for i in first:
+        j = i + offset
         p = x[i]
-        q = x[i + offset]
+        q = x[j]
         x[i] = c * p + s * q
-        x[i + offset] = c * q - s * p
+        x[j] = c * q - s * p

@@ -17,12 +17,13 @@ def matmul(a: "Any", b: "Any", out: "Any", transpose_a: bool, transpose_b: bool)
         return SHAPE
     if not (finite(a.data) and finite(b.data)):
         return NOT_FINITE
-    result, at = out.data, 0
+    x, y, result, at = a.data, b.data, out.data, 0
     for start in range(0, height * between, between):
         # One at a time: a list of a tall matrix's rows can outweigh the matrix.
         row = range(start, start + inner * along, along)
         for column in right:
-            result[at] = dot(a.data, row, b.data, column)
+            # The addition takes the place of dot's freed frame; else each call rescans the heap.
+            result[at] = 0.0 + dot(x, row, y, column)
             at += 1
     return OK if finite(result) else RANGE
 

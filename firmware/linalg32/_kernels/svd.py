@@ -1,10 +1,11 @@
 """One-sided Jacobi SVD (Hestenes 1958; its accuracy: Demmel and Veselic 1992)."""
 
-from math import ldexp, sqrt
+from math import sqrt
 
 from .._status import ARGUMENT, NOT_FINITE, NOT_READY, OK, RANGE, SHAPE
 from . import bases
-from .jacobi import report, sweep_limit, tangent
+from .hestenes import NEGLIGIBLE, orthogonalize
+from .jacobi import report, sweep_limit
 from .lines import (
     EPS,
     add_multiple,
@@ -14,7 +15,6 @@ from .lines import (
     finite,
     largest,
     power_toward,
-    rotate,
     rows,
     scale,
     set_identity,
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
 
 # The largest entry is scaled to 2**50, so squares of columns 1e30 times smaller still count.
 _TOP = 50
-_NEGLIGIBLE = ldexp(1, -100)
 
 
 def svd(
@@ -45,7 +44,7 @@ def svd(
     """Rotate the columns of a (its rows, if it is wide) until they are orthogonal."""
     m, n = size(a)
     k, vectors = min(m, n), U is not None
-    if len(a.shape) != 2 or S.shape != (k,) or work.shape != (8 + (not vectors) * max(m, n), k):
+    if len(a.shape) != 2 or S.shape != (k,) or work.shape != (8 + (not vectors) * (m + n), k):
         return SHAPE
     if vectors and (U.shape != (m, k) or Vh.shape != (k, n)):
         return SHAPE
@@ -61,17 +60,15 @@ def svd(
         long, short = (left, right) if m >= n else (right, left)
     else:
         long, short = (work.data, rows(k, max(m, n))), None
-    w, lines = long
+    (w, lines), sets = long, (long, short) if short else (long,)
     warm = bool(warm and short and state[0] and bases.refresh(*short))
     state[0] = 0
     factor = power_toward(largest(a.data, range(m * n)), _TOP)
     _start(a.data, columns(m, n) if m >= n else rows(m, n), factor, long, short, warm)
 
     tolerance = EPS * (1 + 0.5 * sqrt(max(m, n)))
-    done, converged, off = 0, False, 0.0
-    while done < limit and not converged:
-        off = _sweep(long, short, tolerance)
-        done, converged = done + 1, off <= tolerance
+    done, off = orthogonalize(sets, tolerance, limit)
+    converged = off <= tolerance
     if not converged:
         off, cosine = _measure(w, lines)
         converged = cosine <= tolerance
@@ -79,16 +76,12 @@ def svd(
     s = S.data
     for j in range(k):
         s[j] = dot(w, lines[j], w, lines[j])
-    bases.sort(s, max, *((long, short) if short else ()))
+        s[j] = sqrt(s[j])
+    bases.sort(s, max, *(sets if short else ()))
     for j in range(k):
-        if short and s[j] >= _NEGLIGIBLE:
-            scale(w, lines[j], 1 / sqrt(s[j]))
-        elif short:
-            bases.complete(w, lines, j)
-        s[j] = sqrt(s[j]) / factor
-        if short and bases.points_backward(Vh.data, right[1][j]):
-            for x, vectors_of_x in (left, right):
-                scale(x, vectors_of_x[j], -1)
+        if short:
+            _finish(long, short, j, s[j], right)
+        s[j] /= factor
     if not finite(s):
         return RANGE
     state[2] = sum(value > s[0] * (max(m, n) * EPS) for value in s)
@@ -111,33 +104,16 @@ def _start(
         set_identity(*short)
 
 
-def _sweep(long: "Any", short: "Any", tolerance: float) -> float:
-    """Rotate every pair once. Returns an estimate of the largest cosine that is left."""
+def _finish(long: "Any", short: "Any", j: int, length: float, right: "Any") -> None:
+    """Make long vector j a unit vector, and give the pair the sign that row j of Vh sets."""
     w, lines = long
-    squares = [dot(w, line, w, line) for line in lines]
-    worst_cosine = worst_sine = skipped = 0.0
-    for p in range(len(lines) - 1):
-        for q in range(p + 1, len(lines)):
-            first, second = squares[p], squares[q]
-            if first < _NEGLIGIBLE or second < _NEGLIGIBLE:
-                continue
-            between = dot(w, lines[p], w, lines[q])
-            cosine = abs(between) / (sqrt(first) * sqrt(second))
-            if cosine <= tolerance:
-                skipped = max(skipped, cosine)
-                continue
-            t = tangent(first, second, between)
-            c = 1 / sqrt(1 + t * t)
-            s = c * t
-            squares[p], squares[q] = abs(first + t * between), abs(second - t * between)
-            if first < second:  # a quarter turn more puts the longer one first, which saves sweeps
-                c, s, squares[p], squares[q] = -s, c, squares[q], squares[p]
-            worst_cosine, worst_sine = max(worst_cosine, cosine), max(worst_sine, abs(s))
-            rotate(w, lines[p], lines[q], c, s)
-            if short:
-                rotate(short[0], short[1][p], short[1][q], c, s)
-    # A rotation disturbs the pairs already done by at most its sine times their cosines.
-    return max(skipped, worst_cosine * max(worst_cosine, worst_sine))
+    if length * length < NEGLIGIBLE:
+        bases.complete(w, lines, j)
+        length = 1.0
+    if bases.points_backward(right[0], right[1][j]):
+        scale(short[0], short[1][j], -1)
+        length = -length
+    scale(w, lines[j], 1 / length)
 
 
 def _measure(w: "Any", lines: "list[range]") -> "tuple[float, float]":
@@ -146,7 +122,7 @@ def _measure(w: "Any", lines: "list[range]") -> "tuple[float, float]":
     trace, off, cosine = sum(squares), 0.0, 0.0
     for q in range(len(lines)):
         for p in range(q):
-            if min(squares[p], squares[q]) >= _NEGLIGIBLE:
+            if min(squares[p], squares[q]) >= NEGLIGIBLE:
                 between = dot(w, lines[p], w, lines[q])
                 off += 2 * (between / trace) ** 2
                 cosine = max(cosine, abs(between) / (sqrt(squares[p]) * sqrt(squares[q])))
