@@ -6,7 +6,7 @@ through a factor: with a + shift b = L Lt, the singular values of Zt L are sqrt(
 """
 
 from ._arithmetic import add_scaled, copy_block, divide, matmul, maximum, multiply, root
-from ._build import diag, eye
+from ._build import diag
 from ._cholesky import cholesky
 from ._cutoffs import INFINITY, TINY, count_leading, noise_level
 from ._eigh import eigh, eigvalsh, symmetrize
@@ -82,7 +82,7 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     lacking = count_leading(len(values), lambda i: values[i] <= noise)
     del scaled
     V /= column
-    basis = V[:, lacking:]
+    basis = V[:, lacking:] if lacking else V
     if lacking < len(values):
         basis /= root(w[lacking:], 0)
     return basis, V[:, :lacking]
@@ -91,14 +91,17 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
 def _polished(basis: Matrix, b: Matrix) -> Matrix:
     """One Newton-Schulz step toward Zt b Z = I, which takes out the errors of b's eigenvectors."""
     excess = _reduced(b, basis)
-    excess -= eye(len(excess))
+    excess.reshape(-1)[:: len(excess) + 1] -= 1
     return add_scaled(basis, -0.5, matmul(basis, excess))
 
 
 def _mirror(a: Matrix) -> Matrix:
-    """Average away, in place, the asymmetry of a product, however much cancellation made of it."""
-    a *= 0.5
-    a += a.T
+    """Copy the lower triangle over the upper in place: cancellation may have set them far apart."""
+    n = len(a)
+    line = allocate((n,))
+    for i in range(1, n):
+        copy_strided(1, i, a, i * n, 0, 1, line, 0, 0, 1)
+        copy_strided(1, i, line, 0, 0, 1, a, i, 0, n)
     return a
 
 
@@ -135,7 +138,7 @@ def _finite_modes(
 
 
 def _reduced(a: Matrix, basis: Matrix) -> Matrix:
-    return _mirror(matmul(basis, matmul(a, basis), None, True))
+    return _mirror(matmul(basis, matmul(_symmetric(a, "eigh"), basis), None, True))
 
 
 def _factor(a: Matrix, b: Matrix, shift: float, order: "list[int]") -> "Matrix | None":

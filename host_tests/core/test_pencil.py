@@ -7,6 +7,7 @@ import scipy.linalg
 from checks import assert_accurate, assert_close, oriented, raises
 
 import matrices
+from linalg32_host import accuracy
 from routines import pencil_ratios
 
 
@@ -60,7 +61,8 @@ def test_a_free_chain_has_a_rigid_body_mode(board, mass):
     for n in sizes(board):
         w, v = modes(board, matrices.chain(n) * 1e6, masses(mass, n))
         assert abs(w[0]) < 1e-4 * w[1]
-        assert_close(v[:, 0], np.full(n, masses(mass, n).sum() ** -0.5), 1e-4)
+        drift = accuracy.LIMIT * accuracy.EPS * w[-1] / w[1]  # a vector's error goes by its gap
+        assert_close(v[:, 0], np.full(n, masses(mass, n).sum() ** -0.5), drift)
 
 
 @pytest.mark.parametrize("mass", ["lumped", "consistent"])
