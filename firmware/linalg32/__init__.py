@@ -32,6 +32,9 @@ def __getattr__(name: str) -> "Any":
     # MicroPython's `from linalg32 import fit` asks here, and does not fall back on the file.
     if name in ("align", "cplx", "fit", "large", "pca"):
         return _lazy(name)
+    if name == "__all__":
+        words = ("Matrix matrix view zeros " + _HOMES).split()
+        return [word for word in words if word[0] != "_"]
     at = _HOMES.find(" " + name + " ")
     if at < 0:
         raise AttributeError("linalg32 has no attribute " + name)
@@ -39,3 +42,8 @@ def __getattr__(name: str) -> "Any":
     home = _lazy(_HOMES[start : _HOMES.find(" ", start)])
     value = globals()[name] = getattr(home, name)
     return value
+
+
+def __dir__() -> "list[str]":
+    """For CPython. MicroPython's `dir` asks `__getattr__` about each name that it knows."""
+    return list(set(globals()).union(__getattr__("__all__")))

@@ -24,7 +24,8 @@ def borrow(make: "Any", shape: "Shape") -> "Any":
 
 def _new(make: "Any", shape: "Shape") -> "Any":
     is_small = 0 < (shape[0] * shape[1] if len(shape) == 2 else shape[0]) <= _MOST_ENTRIES
-    if is_small and len(_kept) >= _MOST_KEPT:
+    # They also make way for a large matrix, since one may lie in the midst of the free heap.
+    if not is_small or len(_kept) >= _MOST_KEPT:
         _kept.clear()
     return make(shape) + ((make, shape) if is_small else None,)
 

@@ -1,10 +1,10 @@
 """Cyclic Jacobi for symmetric matrices (Rutishauser 1966)."""
 
-from math import cos, ldexp, sqrt, tan
+from math import atan2, cos, ldexp, sqrt, tan
 
 from .._status import ARGUMENT, NOT_FINITE, OK, RANGE, SHAPE, UNSYMMETRIC
 from . import bases
-from .jacobi import angle, report, sweep_limit
+from .jacobi import report, sweep_limit
 from .lines import (
     EPS,
     columns,
@@ -81,15 +81,16 @@ def eigh(
             old = [x[i] for i in line]
             for i, vector in zip(line, down):
                 x[i] = dot(v, vector, old, range(n))
+        for row, column in zip(across, down):  # rounding has set the two triangles apart
+            copy(x, column, x, row)
     elif v:
         set_identity(v, down)
 
     done, converged = 0, False
     while done < limit and not converged:
-        _sweep(x, v, across, down)
+        _sweep(x, v, down)
         done += 1
-        # Twice the bar for a rotation, or rounding lifts a pair that was skipped just over it.
-        converged = all(_settled(x, n, p, q, EPS) for q in range(n) for p in range(q))
+        converged = all(_settled(x, n, p, q) for q in range(n) for p in range(q))
     total = dot(x, range(n * n), x, range(n * n))
     off = sum(x[i] * x[i] for i in range(n * n) if i % (n + 1))
 
@@ -103,25 +104,37 @@ def eigh(
     return report(state, done, converged, sqrt(off / total) if total else 0, sweeps)
 
 
-def _settled(x: "Any", n: int, p: int, q: int, share: float) -> bool:
+def _settled(x: "Any", n: int, p: int, q: int) -> bool:
     """Relative to its own two diagonal entries, so that small eigenvalues keep their digits."""
-    bar = share * sqrt(abs(x[p * (n + 1)])) * sqrt(abs(x[q * (n + 1)]))
+    bar = 0.5 * EPS * sqrt(abs(x[p * (n + 1)])) * sqrt(abs(x[q * (n + 1)]))
     return abs(x[p * n + q]) <= bar + _NEGLIGIBLE
 
 
-def _sweep(x: "Any", v: "Any", across: "list[range]", down: "list[range]") -> None:
-    n = len(across)
+def _rotate_both_ways(x: "Any", n: int, p: int, q: int, c: float, s: float) -> None:
+    """Rotate rows p and q and mirror them in the columns. Where they cross is left to be set."""
+    row_p, row_q = p * n, q * n
+    for k in range(n):
+        if k != p and k != q:
+            first = x[row_p + k]
+            second = x[row_q + k]
+            x[row_p + k] = x[k * n + p] = c * first + s * second
+            x[row_q + k] = x[k * n + q] = c * second - s * first
+
+
+def _sweep(x: "Any", v: "Any", down: "list[range]") -> None:
+    n = len(down)
     for p in range(n - 1):
         for q in range(p + 1, n):
-            if _settled(x, n, p, q, 0.5 * EPS):
+            if _settled(x, n, p, q):
                 continue
             first, second, between = x[p * (n + 1)], x[q * (n + 1)], x[p * n + q]
-            turn = angle(first - second, between)
+            # Of the two angles that clear `between`, the smaller.
+            turn = 0.5 * atan2(
+                2 * between if first >= second else -2 * between, abs(first - second)
+            )
             c, t = cos(turn), tan(turn)
-            rotate(x, across[p], across[q], c, c * t)
+            _rotate_both_ways(x, n, p, q, c, c * t)
             x[p * (n + 1)], x[q * (n + 1)] = first + t * between, second - t * between
             x[p * n + q] = x[q * n + p] = 0
-            copy(x, down[p], x, across[p])
-            copy(x, down[q], x, across[q])
             if v:
                 rotate(v, down[p], down[q], c, c * t)

@@ -35,14 +35,15 @@ def elementwise(a: "Any", b: "Any", out: "Any", operation: int, factor: float) -
     (x, x_down, x_across), (y, y_down, y_across) = sides
     if not (finite(x) and finite(y) and finite(array("f", (factor,)))):
         return NOT_FINITE
-    function: Any = _OPERATIONS[operation]
+    plain = operation or factor == 1
+    function: Any = _OPERATIONS[operation] if plain else lambda x, y: x + factor * y
     result = array("f", out.data)
     for i in range(m):
-        for j in range(n):
-            right = y[i * y_down + j * y_across]
-            result[i * n + j] = function(
-                x[i * x_down + j * x_across], right if operation else factor * right
-            )
+        left, right = i * x_down, i * y_down
+        for at in range(i * n, i * n + n):
+            result[at] = function(x[left], y[right])
+            left += x_across
+            right += y_across
     if not finite(result):
         return RANGE
     memoryview(out.data)[:] = result

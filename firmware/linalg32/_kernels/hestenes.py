@@ -1,41 +1,50 @@
-"""The sweeps of the one-sided Jacobi SVD. Every float operation allocates, so they are spared."""
+"""The sweeps of the one-sided Jacobi SVD. Every float operation allocates, so they are spared.
 
-from math import cos, ldexp, sqrt, tan
+Here a set is a list of vectors, and the indices of the entries in each.
+"""
 
-from .jacobi import angle
-from .lines import copy, dot, rows
+from math import atan2, cos, ldexp, sqrt, tan
+
+from .lines import dot, scale
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 NEGLIGIBLE = ldexp(1, -100)  # a squared length
+_LARGE = ldexp(1, 40)
 _PACKED_ENTRIES = 1024  # they take 20 bytes each
 
 
-def orthogonalize(sets: "Any", tolerance: float, limit: int) -> "tuple[int, float]":
-    """Rotate the vectors of the first (array, lines) until orthogonal, and a second's alike.
+def orthogonalize(
+    arrays: "Any", squares: "Any", tolerance: float, limit: int
+) -> "tuple[int, float]":
+    """Rotate the lines of the first (array, lines) until orthogonal, and a second's alike.
 
-    Returns the number of sweeps and an estimate of the largest cosine that is left.
+    Their squared lengths go into `squares`. Returns the number of sweeps and an estimate of the
+    largest cosine that is left.
     """
-    count, length = len(sets[0][1]), len(sets[0][1][0])
-    packed = count * length <= _PACKED_ENTRIES
-    work = [(_pack(sets), rows(count, length))] if packed else sets
-    (w, lines), inner = work[0], _real_dot if packed else dot
-    # Each one's squared length, scale, number and line.
-    vectors: Any = [[0.0, 1.0, j, lines[j]] for j in range(count)]
+    sets = work = [_as_set(x, lines) for x, lines in arrays]
+    count, inner = len(sets[0][0]), dot
+    if count * len(sets[0][1]) <= _PACKED_ENTRIES:
+        work, inner = [_pack(*sets)], _real_dot
+    w, along = work[0]
+    records: Any = [[0.0, 1.0, j] for j in range(count)]  # squared length, scale, number
     done, left = 0, 1.0
     while done < limit and left > tolerance:
         # The updated squares are good enough unless nearly parallel vectors have cancelled.
-        for vector in vectors if left > 0.25 else ():
-            _, scale, _, line = vector
-            vector[0] = inner(w, line, w, line) * scale * scale
-        done, left = done + 1, _sweep(work, inner, vectors[:], tolerance)
-    for vector in vectors:
-        if packed:
-            _unpack(sets, w, vector)
+        for record in records if left > 0.25 else ():
+            _, size, j = record
+            record[0] = inner(w[j], along, w[j], along) * size * size
+        done, left = done + 1, _sweep(work, inner, records[:], tolerance)
+    for record in records:
+        if work is sets:
+            _apply_scale(sets, record)
         else:
-            _apply_scale(sets, vector)
+            _unpack(sets, w, record)
+    vectors, along = sets[0]
+    for j, x in enumerate(vectors):
+        squares[j] = dot(x, along, x, along)
     return done, left
 
 
@@ -45,25 +54,25 @@ def _sweep(sets: "Any", inner: "Any", waiting: "list[Any]", tolerance: float) ->
     A vector is what is stored times its scale. A rotation leaves its cosine in the scales, which
     saves a third of the work (Gentleman 1973).
     """
-    w = sets[0][0]
+    w, along = sets[0]
     bar = worst_overlap = tolerance * tolerance
     worst_turn = 0.0
     while waiting:
         waiting.sort()  # taking the longest first saves sweeps (de Rijk 1989)
         pivot = waiting.pop()
         for other in reversed(waiting):
-            first, p_scale, p, p_line = pivot
-            second, q_scale, q, q_line = other
+            first, p_scale, p = pivot
+            second, q_scale, q = other
             if second < NEGLIGIBLE:
                 break
-            between = inner(w, p_line, w, q_line) * p_scale * q_scale
+            between = inner(w[p], along, w[q], along) * p_scale * q_scale
             overlap = (between / first) * (between / second)  # the squared cosine
             if overlap <= bar:
                 continue
-            turn = angle(first - second, between)
+            turn = 0.5 * atan2(between + between, first - second)
             c, t, ratio = cos(turn), tan(turn), q_scale / p_scale
-            for x, lines in sets:
-                _shear(x, lines[p], lines[q], t * ratio, t / ratio)
+            for vectors, indices in sets:
+                _shear(vectors[p], vectors[q], indices, t * ratio, t / ratio)
             shift = t * between
             pivot[0], pivot[1] = first + shift, p_scale * c
             other[0], other[1] = abs(second - shift), q_scale * c
@@ -78,49 +87,54 @@ def _sweep(sets: "Any", inner: "Any", waiting: "list[Any]", tolerance: float) ->
     return max(tolerance, worst_overlap, sqrt(worst_overlap * worst_turn))
 
 
-def _shear(x: "Any", p: range, q: range, up: float, down: float) -> None:
-    """(p, q) becomes (p + up q, q - down p)."""
-    offset = q.start - p.start
-    for i in p:
-        j = i + offset
+def _shear(x: "Any", y: "Any", indices: range, up: float, down: float) -> None:
+    for i in indices:
         first = x[i]
-        second = x[j]
+        second = y[i]
         x[i] = first + second * up
-        x[j] = second - first * down
+        y[i] = second - first * down
 
 
-def _apply_scale(sets: "Any", vector: "list[Any]") -> None:
-    _, scale, j, _ = vector
-    for x, lines in sets:
-        copy(x, lines[j], x, lines[j], scale)
-    vector[1] = 1.0
+def _apply_scale(sets: "Any", record: "list[Any]") -> None:
+    for vectors, indices in sets:
+        scale(vectors[record[2]], indices, record[1])
+    record[1] = 1.0
 
 
-def _pack(sets: "Any") -> "list[complex]":
-    """The two sets as the real and imaginary parts of one, so that one operation turns both."""
-    w, lines = sets[0]
-    packed = [w[i] + 0j for line in lines for i in line]
-    for v, v_lines in sets[1:]:
-        for j, line in enumerate(v_lines):
-            at = j * len(lines[0])
-            for i in line:
-                packed[at] += 1j * v[i]
-                at += 1
-    return packed
+def _as_set(x: "Any", lines: "list[range]") -> "Any":
+    entries, first = memoryview(x), lines[0]
+    return [entries[line.start :] for line in lines], range(0, first.stop - first.start, first.step)
 
 
-def _unpack(sets: "Any", packed: "list[complex]", vector: "list[Any]") -> None:
-    _, scale, j, line = vector
-    for part, (x, lines) in enumerate(sets):
-        at = line.start
-        for i in lines[j]:
-            x[i] = (packed[at].imag if part else packed[at].real) * scale
+def _pack(long: "Any", short: "Any" = ((), ())) -> "Any":
+    """Two sets as the real and imaginary parts of one, so that one operation turns both."""
+    packed = [[x[i] + 0j for i in long[1]] for x in long[0]]
+    for z, y in zip(packed, short[0]):
+        at = 0
+        for i in short[1]:
+            if y[i]:
+                z[at] += 1j * y[i]
+            at += 1
+    return packed, range(len(long[1]))
+
+
+def _unpack(sets: "Any", packed: "Any", record: "list[Any]") -> None:
+    _, size, j = record
+    for part, (vectors, indices) in enumerate(sets):
+        x, z, at = vectors[j], packed[j], 0
+        for i in indices:
+            x[i] = (z[at].imag if part else z[at].real) * size
             at += 1
 
 
-def _real_dot(x: "list[complex]", xs: range, y: "list[complex]", ys: range) -> float:
-    """The dot product of the real parts."""
-    total, offset = 0j, ys.start - xs.start
+def _real_dot(x: "Any", xs: range, y: "Any", ys: range) -> float:
+    """The dot product of the real parts of two packed vectors."""
+    total = 0j
     for i in xs:
-        total += y[i + offset] * x[i].real
+        total += x[i] * y[i]
+    # The imaginary parts are near unit vectors, so what they add to a large sum is lost in it.
+    if abs(total.real) < _LARGE:
+        total = 0j
+        for i in xs:
+            total += x[i].real * y[i]
     return total.real

@@ -1,6 +1,5 @@
 """What the two Jacobi methods share."""
 
-from math import atan2
 from struct import pack_into
 
 from .._status import NOT_CONVERGED, OK
@@ -10,11 +9,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_SWEEPS = 60
-
-
-def angle(gap: float, between: float) -> float:
-    """The smaller angle that makes [[p, between], [between, q]] diagonal, where gap = p - q."""
-    return 0.5 * (atan2(between + between, gap) if gap >= 0 else atan2(-2 * between, -gap))
 
 
 def sweep_limit(sweeps: "int | None", max_sweeps: "int | None") -> int:

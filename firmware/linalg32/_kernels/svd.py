@@ -67,15 +67,14 @@ def svd(
     _start(a.data, columns(m, n) if m >= n else rows(m, n), factor, long, short, warm)
 
     tolerance = EPS * (1 + 0.5 * sqrt(max(m, n)))
-    done, off = orthogonalize(sets, tolerance, limit)
+    s = S.data
+    done, off = orthogonalize(sets, s, tolerance, limit)
     converged = off <= tolerance
     if not converged:
-        off, cosine = _measure(w, lines)
+        off, cosine = _measure(w, lines, s)
         converged = cosine <= tolerance
 
-    s = S.data
     for j in range(k):
-        s[j] = dot(w, lines[j], w, lines[j])
         s[j] = sqrt(s[j])
     bases.sort(s, max, *(sets if short else ()))
     for j in range(k):
@@ -84,7 +83,8 @@ def svd(
         s[j] /= factor
     if not finite(s):
         return RANGE
-    state[2] = sum(value > s[0] * (max(m, n) * EPS) for value in s)
+    cutoff = s[0] * (max(m, n) * EPS)
+    state[2] = sum(value > cutoff for value in s)
     return report(state, done, converged, off, sweeps)
 
 
@@ -116,9 +116,8 @@ def _finish(long: "Any", short: "Any", j: int, length: float, right: "Any") -> N
     scale(w, lines[j], 1 / length)
 
 
-def _measure(w: "Any", lines: "list[range]") -> "tuple[float, float]":
+def _measure(w: "Any", lines: "list[range]", squares: "Any") -> "tuple[float, float]":
     """What is off the diagonal of the Gram matrix, relative to its trace; the largest cosine."""
-    squares = [dot(w, line, w, line) for line in lines]
     trace, off, cosine = sum(squares), 0.0, 0.0
     for q in range(len(lines)):
         for p in range(q):
