@@ -79,9 +79,9 @@ def test_in_place_operators_need_no_earlier_call_to_work_with_the_heap_locked(na
 
 
 @pytest.mark.parametrize("kind", ["random", "rank deficient", "clustered"])
-def test_the_python_svd_of_a_matrix_too_large_to_pack(python_board, kind):
-    a = matrices.general(kind, 260, 4)
-    assert_accurate(accuracy.svd(a, *python_board.call("la.svd", a)))
+def test_the_python_svd_with_no_room_to_pack_its_vectors(fresh_board, kind):
+    board, a = fresh_board("python", heap_kb=100), matrices.general(kind, 200, 6)
+    assert_accurate(accuracy.svd(a, *board.call("la.svd", a)))
 
 
 def test_import_star_and_dir_see_the_names_that_have_not_loaded():

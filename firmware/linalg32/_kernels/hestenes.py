@@ -13,7 +13,6 @@ if TYPE_CHECKING:
 
 NEGLIGIBLE = ldexp(1, -100)  # a squared length
 _LARGE = ldexp(1, 40)
-_PACKED_ENTRIES = 1024  # they take 20 bytes each
 
 
 def orthogonalize(
@@ -26,7 +25,7 @@ def orthogonalize(
     """
     sets = work = [_as_set(x, lines) for x, lines in arrays]
     count, inner = len(sets[0][0]), dot
-    if count * len(sets[0][1]) <= _PACKED_ENTRIES:
+    if _has_room_to_pack(count * len(sets[0][1])):
         work, inner = [_pack(*sets)], _real_dot
     w, along = work[0]
     records: Any = [[0.0, 1.0, j] for j in range(count)]  # squared length, scale, number
@@ -104,6 +103,14 @@ def _apply_scale(sets: "Any", record: "list[Any]") -> None:
 def _as_set(x: "Any", lines: "list[range]") -> "Any":
     entries, first = memoryview(x), lines[0]
     return [entries[line.start :] for line in lines], range(0, first.stop - first.start, first.step)
+
+
+def _has_room_to_pack(entries: int) -> bool:
+    """Packed entries take 20 bytes each, and the sweeps need room for their spent floats."""
+    try:
+        return entries <= 256 or (entries <= 4096 and bool(bytearray(60 * entries)))
+    except MemoryError:
+        return False
 
 
 def _pack(long: "Any", short: "Any" = ((), ())) -> "Any":
