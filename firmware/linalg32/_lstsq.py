@@ -83,8 +83,8 @@ def _solve_in_any_units(
         better = factor(scaled, "lstsq")
         found = count_above(better[1], share)
         if found > rank or (found == rank and _gains(S.data, better[1].data, rank)):
-            if damp:  # it acts in the user's units, and itself mutes what is noise
-                _solve(factors, b, x, len(S), damp)
+            if damp:  # it acts in the user's units
+                _solve(factors, b, x, found, damp)
             elif found == len(units):
                 _solve(better, b, x, found, 0)
                 lazy("_refine").refine(scaled, better, b, x)

@@ -33,6 +33,8 @@ RARE void complete_basis(const lines_t *v, int k, float *spare) {
     *at(line(v, k), axis * v->along) = 1;
     orthonormalize(v, k, spare);
     orthonormalize(v, k, spare);
+    // After an early stop the earlier lines are not orthogonal, and the length is not yet 1.
+    scale(line(v, k), v->along, v->length, inverse_root(squares(line(v, k), v->along, v->length)));
 }
 
 INLINE void swap_lines(const lines_t *v, int i, int j) {

@@ -78,6 +78,8 @@ static RARE void measure(const float *a, int n, state_t *state) {
             if (!is_settled(a[q * n + p], a[p * (n + 1)], a[q * (n + 1)])) state->converged = false;
     }
     state->off = is_zero(total) ? 0 : square_root(divide(2 * off, total));
+    // Rounding noise among eigenvalues that are zero is renewed by each warm start.
+    if (state->off <= EPS) state->converged = true;
 }
 
 static OUT_OF_LINE void jacobi(float *a, int n, const lines_t *v, float *w, bool warm, int limit,

@@ -2,7 +2,9 @@
 
 #include "rotations.h"
 
-#define FLOOR 0x1p-100f  // under every squared length, so that no angle is made from noise alone
+#define FLOOR 0x1p-124f  // added to every squared length, so that none is zero or subnormal
+// Well under NEGLIGIBLE, so that a line left alone on an estimate of its length is never kept.
+enum { LEFT_ALONE = NEGLIGIBLE - (4 << 23) };
 
 // 2^23 log2 of the cosine between two vectors, within 10%.
 INLINE int32_t cosine_level(float between, int32_t first, int32_t second) {
@@ -32,6 +34,7 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             int32_t mine = bits(first), other = bits(*++length);
             int32_t cosine = cosine_level(between, mine, other);
             if (unlikely(cosine <= tolerance)) {
+            skip:
                 if (y != z) between = dot_lines(x, z, w, unroll);
                 continue;
             }
@@ -44,6 +47,7 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             } else if (is_moderate_angle(max(bits(gap), 0), between)) {
                 moderate_jacobi_angle(&turn, rough_quotient(between, gap), between);
             } else {
+                if (unlikely(min(mine, other) < LEFT_ALONE)) goto skip;
                 float unit = unit_of(max(max(mine, other), level(between)));
                 scaled_jacobi_angle(&turn, magnitude(gap) * unit, between, unit, mine - other);
             }
@@ -102,25 +106,36 @@ INLINE sweep_t *choose_sweep(const lines_t *w, const lines_t *v) {
 }
 
 // For a run that stopped early: what is off the diagonal of the Gram matrix, relative to its trace.
-static RARE void measure(const lines_t *w, const float *lengths, int32_t tolerance,
-                         state_t *state) {
+// Lines under the rank's cutoff do not hold up convergence, since each run renews their rounding
+// noise; unless they are orthogonal too, it returns their bound, so that they are replaced.
+static RARE int32_t measure(const lines_t *w, const float *lengths, int32_t tolerance,
+                            state_t *state) {
     float unit = divide(1, sum_of_magnitudes(lengths, FLOAT, w->count)), off = 0;
+    float share = (float)w->length * EPS;
+    int32_t noise = bits(from_bits(largest_level(lengths, FLOAT, w->count)) * (share * share));
+    int32_t bound = NEGLIGIBLE;
     state->converged = true;
     for (int q = 0; q < w->count; q++) {
         for (int p = 0; p < q; p++) {
-            if (min(bits(lengths[p]), bits(lengths[q])) < NEGLIGIBLE) continue;
+            int32_t shorter = min(bits(lengths[p]), bits(lengths[q]));
+            if (shorter < NEGLIGIBLE) continue;
             float between = dot(line(w, p), w->along, line(w, q), w->along, w->length);
-            if (cosine_level(between, bits(lengths[p]), bits(lengths[q])) > tolerance)
-                state->converged = false;
             off = madd(off, between * unit, between * unit);
+            if (cosine_level(between, bits(lengths[p]), bits(lengths[q])) <= tolerance) continue;
+            if (shorter < noise) {
+                bound = noise;
+            } else {
+                state->converged = false;
+            }
         }
         spend(q * w->length);
     }
     state->off = square_root(2 * off);
+    return bound;
 }
 
-OUT_OF_LINE void orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work,
-                               int limit, state_t *state) {
+OUT_OF_LINE int32_t orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work,
+                                  int limit, state_t *state) {
     // eps (1 + sqrt(m) / 2): above the rounding in a dot product of m entries.
     float root = from_bits((bits((float)w->length) >> 1) + (ONE_BITS >> 1));
     int32_t tolerance = bits(madd(EPS, root, 0.5f * EPS)) - ONE_BITS, left = 0;
@@ -133,9 +148,7 @@ OUT_OF_LINE void orthogonalize(const lines_t *w, const lines_t *v, float *length
     }
     square_lengths(w, lengths, 0);
     state->sweeps = done;
-    if (left > tolerance) {
-        measure(w, lengths, tolerance, state);
-    } else {
-        state->converged = true, state->off = from_bits(max(left, tolerance) + ONE_BITS);
-    }
+    if (unlikely(left > tolerance)) return measure(w, lengths, tolerance, state);
+    state->converged = true, state->off = from_bits(max(left, tolerance) + ONE_BITS);
+    return NEGLIGIBLE;
 }

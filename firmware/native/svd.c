@@ -7,7 +7,9 @@
 #include "hestenes.h"
 #include "iteration.h"
 
-// The norm is scaled to 2^TOP, so that squares of columns 1e30 times smaller still count.
+enum { BY_QR = INT32_MAX };
+
+// The norm is scaled to 2^TOP, so that squares of columns 1e29 times smaller still count.
 enum { TOP = 50, QR_TOP = 18 };
 // A head start pays from this many entries, and keeps every digit while the squared lengths of the
 // vectors are within 2^HEAD_START_SPREAD of each other.
@@ -28,13 +30,14 @@ static RARE bool head_start(const float *a, const lines_t *w, const lines_t *v, 
 }
 
 // Turns the sorted squared lengths into singular values, and the long vectors into unit vectors.
-// For `by_qr` they are signed singular values and unit vectors already.
-static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, float undo, bool by_qr,
-                               float *work) {
+// Vectors under `bound` are replaced. With BY_QR, the values are signed singular values already.
+static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, float undo,
+                               int32_t bound, float *work) {
     float *x = w->data, *y = v->data;
     for (int j = 0; j < w->count; j++, x = at(x, w->between), y = at(y, v->between)) {
         float value = s[j], factor;
-        if (unlikely(bits(value) < NEGLIGIBLE || by_qr)) {
+        if (unlikely(bits(value) < bound)) {
+            bool by_qr = bound == BY_QR;
             factor = with_sign_of(1, value);
             value = by_qr ? magnitude(value) : square_root(value);
             if (v->data && !by_qr) complete_basis(w, j, work);
@@ -97,6 +100,7 @@ HOT_KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
     }
     float power = power_toward(size, unlikely(by_qr) ? QR_TOP : TOP);
     scale_into(w.data, FLOAT, op->a.data, FLOAT, m * n, power);
+    int32_t bound = BY_QR;
     if (unlikely(by_qr)) {
         state->converged = bidiagonal_svd(&w, v.data, &v, s, work);
         state->sweeps = 0, state->off = 0.5f * EPS;
@@ -109,10 +113,10 @@ HOT_KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
         } else if (v.data) {
             set_identity(&v);
         }
-        orthogonalize(&w, &v, s, work, limit, state);
+        bound = orthogonalize(&w, &v, s, work, limit, state);
     }
     sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
-    finish(&w, &v, s, inverse_of_power(power), by_qr, work);
+    finish(&w, &v, s, inverse_of_power(power), bound, work);
     if (unlikely(!is_finite(s[0]))) return RANGE;
     float cutoff = s[0] * ((float)long_side * EPS);
     while (unlikely(!(s[k - 1] > cutoff)) && --k) continue;

@@ -211,3 +211,11 @@ def test_lowrank_cuts_at_the_published_multiple_of_the_median(board, m, factor):
 def test_bad_options(board, call, kind, pattern):
     with raises(kind, pattern):
         board.exec(f"a, b = la.eye(3), la.ones(3)\nla.{call}")
+
+
+@pytest.mark.parametrize("damp", [1e-2, 1e-3, 1e-4])
+def test_slight_damping_does_not_magnify_the_noise_in_dependent_columns(board, damp):
+    a = np.array([[1, 100, 101], [2, 300, 302], [5, 200, 205], [1, 700, 701]], dtype=float)
+    b = np.array([1, -1, 2, 1], dtype=float)
+    expected = np.linalg.lstsq(np.vstack([a, damp * np.eye(3)]), [*b, 0, 0, 0])[0]
+    np.testing.assert_allclose(board.call("la.lstsq", a, b, damp=damp)[0], expected, atol=1e-4)

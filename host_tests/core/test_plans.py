@@ -219,3 +219,23 @@ def test_native_plans_and_arithmetic_work_with_the_heap_locked(native_board, n):
     assert_close(x, np.linalg.solve(a, np.arange(n)))
     assert_close(out, 5 * a)
     assert state > n
+
+
+@pytest.mark.parametrize(("n", "sweeps"), [(8, 1), (16, 1), (16, 2), (24, 3)])
+def test_an_early_stop_on_rank_one_gives_orthonormal_vectors(board, n, sweeps):
+    board.exec(f"plan = la.SVD({n}, {n}); plan.run(la.ones(({n}, {n})), sweeps={sweeps})")
+    u = board.get("plan.U")
+    np.testing.assert_allclose(np.linalg.norm(u, axis=0), 1, atol=1e-6)
+    if board.get("plan.converged"):
+        assert_accurate(accuracy.svd(np.ones((n, n)), *board.get("plan.U, plan.S, plan.Vh")))
+
+
+@jacobi_plans
+@pytest.mark.parametrize("n", [3, 4, 5, 8])
+@pytest.mark.parametrize("kind", ["ones", "rank deficient"])
+def test_single_warm_sweeps_settle_on_a_singular_matrix(board, name, n, kind):
+    make(board, name, n)
+    board.put("a", matrices.symmetric(kind, n))
+    board.exec("plan.run(a)\nfor _ in range(6): plan.run(a, warm=True, sweeps=1)")
+    assert board.get("plan.converged") is True
+    assert_accurate(ratios(board, name))

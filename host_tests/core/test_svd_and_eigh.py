@@ -162,3 +162,11 @@ class TestHardCases:
         assert_close(w, [1.921347, 3.730159, 9.348494], 1e-6)
         w, _ = board.call("la.eigh", [[2e-7, 1e-7], [1e-7, 2e-7]], method=method)
         assert_close(w, [1e-7, 3e-7], 1e-6)
+
+
+@pytest.mark.parametrize("huge", [3e27, 1e29, 1e30, 1e31, 3e32, 1e37])
+def test_columns_whose_squares_near_the_end_of_the_range(board, huge):
+    for n, seed in [(5, 0), (5, 1), (10, 2)]:
+        a = matrices.general("random", n, n, seed)
+        a[1, 2] = np.float32(huge)
+        assert_accurate(accuracy.svd(a, *board.call("la.svd", a)), (n, seed))

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import select
 import subprocess
 
 import pytest
@@ -107,6 +108,9 @@ def test_the_repl_has_the_library_and_leaves_nothing_behind(device):
         def expect(text):
             seen = b""
             while not seen.endswith(text):
+                if not select.select([user], [], [], 60)[0]:
+                    process.kill()
+                    pytest.fail(f"waited for {text}, and saw {seen}")
                 seen += user.read(1)
 
         expect(b">>> ")

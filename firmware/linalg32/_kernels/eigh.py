@@ -101,7 +101,9 @@ def eigh(
     bases.sort(w.data, min, *(((v, down),) if v else ()))
     if v:
         bases.orient(V, True)
-    return report(state, done, converged, sqrt(off / total) if total else 0, sweeps)
+    off = sqrt(off / total) if total else 0
+    # Rounding noise among eigenvalues that are zero is renewed by each warm start.
+    return report(state, done, converged or off <= EPS, off, sweeps)
 
 
 def _settled(x: "Any", n: int, p: int, q: int) -> bool:

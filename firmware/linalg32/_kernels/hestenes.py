@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 NEGLIGIBLE = ldexp(1, -100)  # a squared length
+# Well under that, so that a vector left alone on an estimate of its length is never kept.
+_LEFT_ALONE = NEGLIGIBLE / 16
 _LARGE = ldexp(1, 40)
 
 
@@ -62,7 +64,7 @@ def _sweep(sets: "Any", inner: "Any", waiting: "list[Any]", tolerance: float) ->
         for other in reversed(waiting):
             first, p_scale, p = pivot
             second, q_scale, q = other
-            if second < NEGLIGIBLE:
+            if second < _LEFT_ALONE:
                 break
             between = inner(w[p], along, w[q], along) * p_scale * q_scale
             overlap = (between / first) * (between / second)  # the squared cosine

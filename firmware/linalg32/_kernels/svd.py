@@ -69,17 +69,16 @@ def svd(
     tolerance = EPS * (1 + 0.5 * sqrt(max(m, n)))
     s = S.data
     done, off = orthogonalize(sets, s, tolerance, limit)
-    converged = off <= tolerance
+    converged, bound = off <= tolerance, NEGLIGIBLE
     if not converged:
-        off, cosine = _measure(w, lines, s)
-        converged = cosine <= tolerance
+        off, converged, bound = _measure(w, lines, s, tolerance)
 
     for j in range(k):
         s[j] = sqrt(s[j])
     bases.sort(s, max, *(sets if short else ()))
     for j in range(k):
         if short:
-            _finish(long, short, j, s[j], right)
+            _finish(long, short, j, s[j] if s[j] * s[j] >= bound else 0, right)
         s[j] /= factor
     if not finite(s):
         return RANGE
@@ -105,9 +104,12 @@ def _start(
 
 
 def _finish(long: "Any", short: "Any", j: int, length: float, right: "Any") -> None:
-    """Make long vector j a unit vector, and give the pair the sign that row j of Vh sets."""
+    """Make long vector j a unit vector, and give the pair the sign that row j of Vh sets.
+
+    With a length of 0 it is replaced.
+    """
     w, lines = long
-    if length * length < NEGLIGIBLE:
+    if not length:
         bases.complete(w, lines, j)
         length = 1.0
     if bases.points_backward(right[0], right[1][j]):
@@ -116,16 +118,30 @@ def _finish(long: "Any", short: "Any", j: int, length: float, right: "Any") -> N
     scale(w, lines[j], 1 / length)
 
 
-def _measure(w: "Any", lines: "list[range]", squares: "Any") -> "tuple[float, float]":
-    """What is off the diagonal of the Gram matrix, relative to its trace; the largest cosine."""
-    trace, off, cosine = sum(squares), 0.0, 0.0
+def _measure(
+    w: "Any", lines: "list[range]", squares: "Any", tolerance: float
+) -> "tuple[float, bool, float]":
+    """After an early stop: the Gram matrix's off-diagonal over its trace, convergence, a bound.
+
+    Vectors under the rank's cutoff do not hold up convergence, since each run renews their rounding
+    noise. Unless they are orthogonal too, the bound on squared lengths has them replaced.
+    """
+    trace, noise = sum(squares), max(squares) * (len(lines[0]) * EPS) ** 2
+    off, converged, bound = 0.0, True, NEGLIGIBLE
     for q in range(len(lines)):
         for p in range(q):
-            if min(squares[p], squares[q]) >= NEGLIGIBLE:
-                between = dot(w, lines[p], w, lines[q])
-                off += 2 * (between / trace) ** 2
-                cosine = max(cosine, abs(between) / (sqrt(squares[p]) * sqrt(squares[q])))
-    return sqrt(off), cosine
+            shorter = min(squares[p], squares[q])
+            if shorter < NEGLIGIBLE:
+                continue
+            between = dot(w, lines[p], w, lines[q])
+            off += 2 * (between / trace) ** 2
+            if abs(between) <= tolerance * sqrt(squares[p]) * sqrt(squares[q]):
+                continue
+            if shorter < noise:
+                bound = noise
+            else:
+                converged = False
+    return sqrt(off), converged, bound
 
 
 def svd_solve(

@@ -115,7 +115,8 @@ OUT_OF_LINE status_t take_shortcut(const entry_t *entry, shortcut_t *shortcut,
     } while ((array = (++guard)->array));
     shortcut->objects[0] = args[0], shortcut->objects[last] = args[last];
     status_t status = start(entry, &shortcut->call);
-    // Holding on to the input would keep its memory from the collector.
+    // Holding on to the input or the plan would keep its memory from the collector.
+    module.running = NULL;
     shortcut->objects[0] = shortcut->objects[last] = op->data = op[last].data = NULL;
     return status;
 }
