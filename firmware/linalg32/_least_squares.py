@@ -7,6 +7,10 @@ from ._plan import check_size
 from ._samples import bind_add
 from ._triangle import merged, new_sums, row_count, solve_last_column
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 _add = binding.kernel("least_squares_add")
 
 
@@ -22,6 +26,8 @@ class LeastSquares:
             raise TypeError("LeastSquares: forgetting is a number")
         if not 0 < forgetting <= 1:
             raise ValueError("LeastSquares: forgetting is above 0 and at most 1")
+        self._forgetting = forgetting
+        self._solved: Any = None
         self._sums = sums = new_sums(n + 1)
         operands = (None, None, 1, sums, forgetting)
         self.add = bind_add(_add, "LeastSquares.add", n, ("row", "y", "weight"), operands, (sums,))
@@ -40,13 +46,18 @@ class LeastSquares:
             message = "LeastSquares.solve: %d unknowns need as many rows, not %d" % (n, count)
             raise lazy("_errors").LinAlgError(message)
         triangle = merged(self._sums)
-        x, self.rank = solve_last_column(triangle)
+        if self._forgetting < 1:
+            x, self.rank = lazy("_fading").solve_fading(triangle, self._forgetting)
+        else:
+            x, self.rank = solve_last_column(triangle)
         self._solved = triangle, x.data[:]
         return x
 
     @property
     def residual(self) -> float:
         """The weighted sum of squares that the last `solve` left."""
+        if not self._solved:
+            raise ValueError("LeastSquares: there is no residual yet; call solve first")
         triangle, x = self._solved
         misfit = triangle @ (list(x) + [-1])
         return misfit @ misfit

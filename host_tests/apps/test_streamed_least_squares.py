@@ -110,6 +110,41 @@ for i in range(800):
     np.testing.assert_allclose(board.get("fit.solve()"), [2, 7], rtol=1e-5)
 
 
+@pytest.mark.parametrize("scale", [1, 1e-9])
+def test_a_plant_at_rest_gives_the_same_x_until_it_is_forgotten(board, scale):
+    a = np.column_stack([np.ones(7), np.arange(7)])
+    y = a @ [2, 3] * scale
+    stream(board, a, y, "0.6")
+    solved = 0
+    with raises("LinAlgError", "forgotten"):
+        while solved < 30:
+            board.exec("for _ in range(20): fit.add((0, 0), 0)")
+            np.testing.assert_allclose(board.get("fit.solve()") / scale, [2, 3], rtol=1e-4)
+            solved += 1
+    assert solved > 10
+    board.exec("for _ in range(200): fit.add((0, 0), 0)")
+    with raises("LinAlgError", "forgotten"):
+        board.exec("fit.solve()")
+    board.exec("fit.add(a, -y)")
+    np.testing.assert_allclose(board.get("fit.solve()") / scale, [-2, -3], rtol=1e-4)
+
+
+@pytest.mark.parametrize("idle", range(3))
+def test_an_idle_column_keeps_its_coefficient_until_it_is_forgotten(board, idle):
+    a = problem(20, 3)[0]
+    stream(board, a, a @ [2, 3, 4], "0.7")
+    a[:, idle] = 0
+    board.put("a", a)
+    board.put("y", a @ [2, 3, 4] + 1e-3 * np.cos(np.arange(20)))
+    ranks = []
+    for _ in range(32):
+        x, rank = board.get("fit.add(a, y) or fit.solve(), fit.rank")
+        expected = [0 if j == idle and rank == 2 else j + 2 for j in range(3)]
+        np.testing.assert_allclose(x, expected, atol=0.01)
+        ranks.append(rank)
+    assert ranks == sorted(ranks, reverse=True) and (ranks[8], ranks[-1]) == (3, 2)
+
+
 def test_weights_batches_and_reset(board):
     a, y = problem(20, 3)
     weights = rounded(np.linspace(0, 3, 20))
@@ -157,6 +192,7 @@ def test_bad_settings_and_too_few_rows(board):
         ("LeastSquares(2, 1.1)", "ValueError", "forgetting"),
         ("LeastSquares(2, nan)", "ValueError", "forgetting"),
         ("LeastSquares(2).solve()", "LinAlgError", "rows"),
+        ("LeastSquares(2).residual", "ValueError", "call solve first"),
     ]:
         with raises(kind, text):
             board.exec(call)
