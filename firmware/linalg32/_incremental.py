@@ -9,7 +9,7 @@ orthonormal.
 from ._arithmetic import copy_block, matmul
 from ._backend import binding
 from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, as_matrix, check, fill, lazy
+from ._matrix import MULTIPLY, Matrix, allocate, as_matrix, check, elementwise, fill, lazy
 from ._measures import LARGEST
 from ._plan import check_size
 from ._status import SHAPE
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _SPARE = 3
 # A few rows folded into a long history are lost in its rounding, so they first gather apart.
 _FOLDS_PER_BATCH = 64
+# Values stay this far under float32's largest, so that S has room for 2**36 of them.
+_HEADROOM = 1 << 18
 _NAME = "IncrementalSVD.add"
 _norms = binding.kernel("norms")
 
@@ -30,7 +32,7 @@ class IncrementalSVD:
     """`S` and `Vh` of all rows added so far, in memory that does not grow with their count."""
 
     def __init__(self, n: int, k: int) -> None:
-        check_size(n, k)
+        check_size(n, k, None, "IncrementalSVD: n and k")
         if k > n:
             raise ValueError("IncrementalSVD: k = %d is more than the %d columns" % (k, n))
         self.count = 0
@@ -47,13 +49,13 @@ class IncrementalSVD:
     def add(self, row: "Any") -> None:
         """Add one row, or each row of a matrix. A refused call adds nothing."""
         if not fill(self._row, row):
-            self._require_finite(self._row)
+            self._require_in_range(self._row)
             self._take_row()
             return
         rows, n = as_matrix(row), self._n
         if rows.shape[-1] != n:
             check(SHAPE, _NAME, rows, self._row)
-        self._require_finite(rows)
+        self._require_in_range(rows)
         for start in range(0, len(rows.data), n):
             copy_strided(1, n, rows, start, 0, 1, self._row, 0, 0, 1)
             self._take_row()
@@ -66,8 +68,11 @@ class IncrementalSVD:
     def Vh(self) -> Matrix:
         return self._factors()[1]
 
-    def _require_finite(self, rows: Matrix) -> None:
-        status = _norms(rows, self._peak, LARGEST, None)
+    def _require_in_range(self, rows: Matrix) -> None:
+        peak = self._peak
+        status = _norms(rows, peak, LARGEST, None)
+        if not status:  # reading the peak would allocate, so let it overflow
+            status = elementwise(peak, _HEADROOM, peak, MULTIPLY, 1)
         if status:  # calling check would allocate
             check(status, _NAME)
 

@@ -3,6 +3,7 @@
 from array import array
 
 from ._matrix import Matrix, allocate, as_matrix, check
+from ._status import OPERAND
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -44,11 +45,13 @@ def method_number(method: str, count: int) -> int:
     raise ValueError("method is one of %s, not %r" % (_METHODS[:count], method))
 
 
-def check_size(m: "Any", n: "Any", max_sweeps: "Any" = None) -> None:
+def check_size(
+    m: "Any", n: "Any", max_sweeps: "Any" = None, what: str = "a plan's sizes and max_sweeps"
+) -> None:
     if type(m) is not int or type(n) is not int or not isinstance(max_sweeps or 0, int):
-        raise TypeError("a plan's sizes and max_sweeps are integers")
+        raise TypeError(what + " are integers")
     if m < 1 or n < 1 or (max_sweeps is not None and max_sweeps < 1):
-        raise ValueError("a plan's sizes and max_sweeps are at least 1")
+        raise ValueError(what + " are at least 1")
     if m * n > 1 << 21:
         allocate((m, n))  # which states the limit
 
@@ -68,7 +71,10 @@ def bind_run(kernel: "Any", name: str, shape: "Shape", names: "Any", operands: "
 
     def convert(a: "Any", *rest: "Any") -> None:
         a = as_matrix(a)
-        check(kernel(a, *rest), name, a, shape)
+        status = kernel(a, *rest)
+        if status == OPERAND:
+            raise TypeError(name + ".run: warm is a bool, and sweeps an integer below 2**30")
+        check(status, name, a, shape)
 
     return kernel.bind(names, operands, convert, None)
 

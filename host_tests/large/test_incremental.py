@@ -160,7 +160,11 @@ def test_bad_input_is_refused_and_loses_nothing(board):
     np.testing.assert_allclose(board.get("model.S"), [5], rtol=1e-6)
 
 
-def test_values_past_the_range_raise(board):
-    board.exec(IMPORT + "\nmodel = IncrementalSVD(2, 1)\nmodel.add([[3e38, 0], [3e38, 0]])")
-    with pytest.raises(BoardError, match="LinAlgError.*range"):
-        board.get("model.S")
+def test_values_past_the_range_are_refused_and_lose_nothing(board):
+    board.exec(IMPORT + "\nmodel = IncrementalSVD(2, 1)\nmodel.add([3e32, 4e32])")
+    for rows in ("[3e38, 3e38]", "[[1, 2], [0, -2e33]]"):
+        with pytest.raises(BoardError, match="LinAlgError.*add.*range"):
+            board.exec(f"model.add({rows})")
+    board.exec("model.add([[6e32, 8e32]] * 6)")
+    assert board.get("model.count") == 7
+    np.testing.assert_allclose(board.get("model.S"), [25e32], rtol=1e-6)
