@@ -115,7 +115,7 @@ def test_hard_cases(board):
 def test_qr_has_numpys_signs(board):
     hard = np.array([[1, 1, 0], [0, 0, 2], [0, 0, -1]])
     drawn = [matrices.general("random", m, n) for m, n in [(3, 3), (7, 4), (3, 6), (17, 17)]]
-    for a in [hard, -np.eye(4), *drawn]:
+    for a in [hard, -np.eye(4), np.array([[-0.0, 1], [1, 1]]), *drawn]:
         for mode in ("reduced", "complete"):
             for got, expected in zip(
                 board.call("la.qr", a, mode), np.linalg.qr(a, mode), strict=True

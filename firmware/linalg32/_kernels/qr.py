@@ -1,5 +1,7 @@
 """Householder QR (1958), with LAPACK's signs."""
 
+from math import copysign
+
 from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
 from .lines import (
     EPS,
@@ -63,7 +65,7 @@ def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
     factor = power_toward(largest(x, v))
     scale(x, v, factor)
     head = x[v[0]]
-    diagonal = length(x, v) if head < 0 else -length(x, v)
+    diagonal = -copysign(length(x, v), head)
     scale(x, v, 1 / (head - diagonal))
     x[v[0]] = 1
     return diagonal / factor, (diagonal - head) / diagonal
