@@ -21,7 +21,7 @@ class LeastSquares:
     """
 
     def __init__(self, n: int, forgetting: float = 1) -> None:
-        check_size(n, n)
+        check_size(n, n, None, "LeastSquares: counts of unknowns")
         if not isinstance(forgetting, NUMBER):
             raise TypeError("LeastSquares: forgetting is a number")
         if not 0 < forgetting <= 1:

@@ -2,7 +2,7 @@
 
 from ._arithmetic import add_scaled, common_shape, matmul, maximum, multiply, number_or_matrix
 from ._backend import binding
-from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy
+from ._matrix import MULTIPLY, NUMBER, Matrix, allocate, as_matrix, check, elementwise, lazy
 from ._spares import borrow, give_back
 
 TYPE_CHECKING = False
@@ -84,7 +84,11 @@ def allclose(a: "Any", b: "Any", rtol: float = 1e-5, atol: float = 1e-8) -> bool
 def _halves(a: "Any", b: "Any") -> "Any":
     """Temporaries that start with (a - b) / 2, which is always finite, and b / 2."""
     spare = borrow(_temporaries, common_shape(a, b, "allclose"))
-    add_scaled(multiply(a, 0.5, spare[0]), -1, multiply(b, 0.5, spare[1]))
+    status = elementwise(a, 0.5, spare[0], MULTIPLY, 1)
+    status = status or elementwise(b, 0.5, spare[1], MULTIPLY, 1)
+    if status:
+        check(status, "allclose")
+    add_scaled(spare[0], -1, spare[1])
     return spare
 
 

@@ -83,6 +83,8 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         if rank > deg:
             return Polynomial(series, domain)
     message = "polyfit: degree %d needs %d clearly different values of x" % (deg, deg + 1)
+    if count > deg:
+        message += "; these repeat, have no weight, or crowd in a small part of their range"
     raise lazy("_errors").LinAlgError(message)
 
 

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 _wahba = binding.kernel("wahba")
 _AXES = eye(3)
 _WORK = (42, 3)
-_PAIRS = "they lie along one line, or mirror each other so evenly that several fit as well"
+_PAIRS = (
+    "they lie along one line, mirror each other evenly, or one pair outweighs the rest "
+    "(use closer weights, or Wahba's normalize=True)"
+)
 
 
 def _check(status: int, name: str, reason: str, *shown: "Any") -> None:
@@ -32,7 +35,7 @@ class Wahba:
     """
 
     def __init__(self, count: int, normalize: bool = False) -> None:
-        check_size(count, 3)
+        check_size(count, 3, None, "Wahba: counts of pairs")
         self.R = eye(3)
         buffers = allocate((count, 3)), allocate((count, 3)), allocate((count,))
 

@@ -28,8 +28,8 @@ class PCA:
     """Collects samples with `add(x)`, in fixed memory. `fit` finds the components so far."""
 
     def __init__(self, n_features: int, n_components: int) -> None:
-        check_size(n_features, n_features)
-        check_size(n_components, 1)
+        for m, n in (n_features, n_features), (n_components, 1):
+            check_size(m, n, None, "PCA: n_features and n_components")
         if n_components > n_features:
             raise ValueError("PCA: n_components is at most n_features")
         self.n_features, self.n_components = n_features, n_components

@@ -164,3 +164,11 @@ def cycles(source, target):
         source = directions(rng, count)
         target = Rotation.random(rng=rng).apply(source) + 0.01 * rng.normal(size=(count, 3))
         assert board.call("cycles", source, target) <= 24_000
+
+
+def test_a_pair_that_outweighs_the_rest_is_named(board):
+    source, target = [(0, 0, 1), (20000, 0, 40000)], [(0, 0, 1), (0, 20000, 40000)]
+    with raises("LinAlgError", "one pair outweighs the rest"):
+        using(board, "align").call("Wahba(2).run", source, target)
+    found = board.call("Wahba(2, normalize=True).run", source, target)
+    assert_same_rotation(found, Rotation.from_euler("z", 90, degrees=True))

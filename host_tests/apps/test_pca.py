@@ -190,3 +190,9 @@ def test_add_and_transform_allocate_nothing(native_board, x):
     assert_allocates_nothing(native_board, "pca.add(x); pca.transform(x, out=scores)", 100)
     assert native_board.get("pca.n_samples_seen_") == 230
     np.testing.assert_array_equal(*native_board.get("scores, pca.transform(x)"))
+
+
+def test_bad_sizes_are_named(board):
+    for count, kind in ("0", "ValueError"), ("0.9", "TypeError"):
+        with raises(kind, "PCA: n_features and n_components"):
+            using(board, "pca").exec(f"PCA(3, {count})")

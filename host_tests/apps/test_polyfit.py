@@ -74,6 +74,7 @@ def test_bad_input(board):
         ("polyfit([1, 2, 3], [1, 2, 3], 1.0)", "TypeError", "integer"),
         ("polyfit([1, 2, 3], [1, 2, 3], 10**6)", "LinAlgError", "different values"),
         ("polyfit([1, 1, 2, 2], [1, 2, 3, 4], 2)", "LinAlgError", "3 clearly different values"),
+        ("polyfit([10**i for i in range(7)], [1] * 7, 4)", "LinAlgError", "crowd"),
         ("polyfit([5, 5], [1, 2], 1)", "LinAlgError", "different values"),
         ("Polynomial([1, nan])", "ValueError", "NaN"),
         ("Polynomial([1, 2])(nan)", "ValueError", "NaN"),

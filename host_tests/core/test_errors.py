@@ -163,3 +163,10 @@ def test_every_function_takes_lists_and_leaves_its_input_unchanged(board):
         assert_close(board.get("a"), a, 0)
         assert_close(board.get("good"), np.eye(3) * 3 + 1, 0)
         assert_close(board.get("b"), np.ones(3), 0)
+
+
+def test_messages_name_what_the_user_wrote(board):
+    runs = ["SVD(3,3).run(good,sweeps=1.5)", "Eigh(3).run(good,sweeps=1.5)"]
+    assert_refused(board, "", runs, "TypeError", "sweeps an integer")
+    calls = ["allclose(a,1)", "allclose(1,a)"]
+    assert_refused(board, "a = [float('nan')]", calls, "ValueError", "allclose: ", "NaN")
