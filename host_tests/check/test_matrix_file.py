@@ -57,6 +57,7 @@ SAME = {
     "decimal commas, spaces": GERMAN.replace(";", " "),
     "typographic": GERMAN.replace("3000", "3\u202f000").replace("-", "\u2212"),
     "pandas index": ",a,b,c\n0,1.5,-2,3000.25\n1,0.125,5,6\n",
+    "pandas' default": ",0,1,2\n0,1.5,-2,3000.25\n1,0.125,5,6\n",
     "R row names": '"","V1","V2","V3"\n"1",1.5,-2,3000.25\n"2",0.125,5,6\n',
     "numpy text": saved(np.savetxt, MATRIX),
     "npy": saved(np.save, np.array(MATRIX)),
@@ -89,6 +90,8 @@ REFUSED = {
     "one column or two": ("1,05\n2,5\n", "--decimal"),
     "numbered header": ("0,1\n1.5,2\n", "--skip-rows 1"),
     "past float32": ("1,2\n3,1e39\n", "row 2, column 2"),
+    "all under float32": ("1e-50 2e-50\n3e-50 0\n", "too small for float32"),
+    "empty first cell": (",0,1\n5,1.5,2\n", "row 1, column 1 is empty"),
     "nothing": ("", "no rows"),
     "header alone": ("x,y\n", "no rows"),
     "UTF-16": (PLAIN.encode("utf-16"), "UTF-16"),
@@ -121,6 +124,7 @@ def test_a_refusal_names_the_cause(read, form):
         ("0,1\n1.5,2\n", {"skip_rows": 0}, [[0, 1], [1.5, 2]]),
         ("0,1\n1,0\n", {}, [[0, 1], [1, 0]]),
         ("who,x,y\nAnn,1,2\nBo,3,4\n", {"skip_columns": 1}, [[1, 2], [3, 4]]),
+        (",0\n0,5\n1,7\n", {}, [[5], [7]]),
         ("7\n", {}, [[7]]),
         (saved(np.save, [1, 2]), {}, [[1], [2]]),
         (BANNER.replace("general", "symmetric") + "2 2 1\n2 1 3", {}, [[0, 3], [3, 0]]),
@@ -128,3 +132,11 @@ def test_a_refusal_names_the_cause(read, form):
 )
 def test_options_and_small_shapes(read, content, layout, expected):
     assert read(content, **layout) == expected
+
+
+def test_entries_that_underflow_are_counted(tmp_path):
+    path = tmp_path / "matrix"
+    path.write_text("1 1e-50\n0 1e-42\n")
+    assert read_matrix(path, Layout())[1] == [
+        "entries under 1.2e-38 lose digits or become 0 in float32: 2"
+    ]

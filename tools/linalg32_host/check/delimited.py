@@ -39,6 +39,8 @@ def read_delimited(text: str, layout: Layout) -> tuple[np.ndarray, list[str]]:
     delimiter = _delimiter(lines, layout.decimal)
     rows = _split(lines, delimiter)
     start = _first_data_row(rows, layout.skip_columns or 0) if layout.skip_rows is None else 0
+    if layout.skip_rows is None and _is_pandas_header(rows[start:]):
+        start += 1
     headings, rows = rows[:start], rows[start:]
     if not rows:
         raise ValueError("no rows of numbers")
@@ -121,6 +123,11 @@ def _is_index(rows: list[Row], header: list[str]) -> bool:
     """pandas and R number the rows, under an empty heading."""
     column = [row.cells[0] for row in rows]
     return header[:1] == [""] and (_counts(column, 0) or _counts(column, 1))
+
+
+def _is_pandas_header(rows: list[Row]) -> bool:
+    """Whether the first row numbers the columns from 0, beside a column that numbers the rest."""
+    return len(rows) > 1 and _is_index(rows[1:], rows[0].cells) and _counts(rows[0].cells[1:], 0)
 
 
 def _refuse_numbered_header(rows: list[Row]) -> None:

@@ -19,7 +19,8 @@ def read_matrix(path: Path, layout: Layout) -> tuple[NDArray[np.float32], list[s
     """The file's matrix (a vector is one column), and notes on what was left out of it."""
     try:
         values, notes = _read(path, layout)
-        return _as_float32(values), notes
+        rounded = _as_float32(values)
+        return rounded, notes + _underflow_notes(values, rounded)
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror or error}") from error
     except ValueError as error:
@@ -82,3 +83,11 @@ def _as_float32(values: np.ndarray) -> NDArray[np.float32]:
             "float32 needs finite numbers within ±3.4e38"
         )
     return rounded
+
+
+def _underflow_notes(values: np.ndarray, rounded: NDArray[np.float32]) -> list[str]:
+    if values.any() and not rounded.any():
+        raise ValueError("every entry is too small for float32, which rounds it to 0: scale them")
+    values = values.reshape(rounded.shape)
+    count = np.count_nonzero((np.abs(rounded) < np.finfo(np.float32).tiny) & (rounded != values))
+    return [f"entries under 1.2e-38 lose digits or become 0 in float32: {count}"] if count else []
