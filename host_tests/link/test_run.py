@@ -1,8 +1,8 @@
 """`linalg32 run`, `repl` and `demo`."""
 
 import os
-import signal
 import select
+import signal
 import subprocess
 
 import pytest
