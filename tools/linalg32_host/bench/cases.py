@@ -118,7 +118,7 @@ _OTHER_FUNCTIONS = [
     replace(_once("cross", "x, y"), only_size=3),
     _once("norm", "a"),
     _once("trace", "a"),
-    _once("allclose", "a, a"),
+    _once("allclose", "a, b"),
 ]
 _DATA = [
     *(Case(f"{plan}()", f"la.{plan}(m, n)") for plan in ("SVD", "QR")),
