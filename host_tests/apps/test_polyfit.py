@@ -4,13 +4,13 @@ from app_helpers import raises, relative_error, rounded, using
 from numpy.polynomial import Chebyshev
 
 
-def check_fit(board, x, y, degree, w=None):
+def check_fit(board, x, y, degree, w=None, values="p(x)"):
     using(board, "fit")
     for name, value in dict(x=x, y=y, w=w).items():
         board.put(name, value)
     board.exec(f"p = polyfit(x, y, {degree}, w=w)")
     expected = Chebyshev.fit(x, y, degree, w=w)(x)
-    assert np.abs(board.get("p(x)") - expected).max() <= 1e-5 * np.abs(y).max()
+    assert np.abs(board.get(values) - expected).max() <= 1e-5 * np.abs(y).max()
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,14 @@ def test_weights_are_numpys(board):
 
 def test_many_points_need_little_memory(fresh_board):
     x = np.linspace(-3, 8, 3000)
-    check_fit(fresh_board("native", heap_kb=100), x, np.sin(x), 12)
+    # In place: whether a third 12 kB block is free depends on where x and y happened to land.
+    check_fit(
+        fresh_board("native", heap_kb=100),
+        x,
+        np.sin(x),
+        12,
+        values="p(x, out=la.multiply(y, 0, y))",
+    )
 
 
 def test_the_polynomial(board):
