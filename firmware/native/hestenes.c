@@ -33,8 +33,7 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             vy += v_between;
             int32_t mine = bits(first), other = bits(*++length);
             int32_t cosine = cosine_level(between, mine, other);
-            if (unlikely(cosine <= tolerance)) {
-            skip:
+            if (unlikely(cosine <= tolerance) || unlikely(min(mine, other) < LEFT_ALONE)) {
                 if (y != z) between = dot_lines(x, z, w, unroll);
                 continue;
             }
@@ -42,12 +41,11 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             jacobi_t turn;
             float gap = first - *length, longer = from_bits(max(mine, other));
             float shorter = from_bits(min(mine, other));
-            if (is_small_angle(max(bits(gap), 0), between)) {
+            if (is_small_angle(bits(gap), between)) {
                 small_jacobi_angle(&turn, rough_quotient(between, gap), between);
-            } else if (is_moderate_angle(max(bits(gap), 0), between)) {
+            } else if (is_moderate_angle(bits(gap), between)) {
                 moderate_jacobi_angle(&turn, rough_quotient(between, gap), between);
             } else {
-                if (unlikely(min(mine, other) < LEFT_ALONE)) goto skip;
                 float unit = unit_of(max(max(mine, other), level(between)));
                 scaled_jacobi_angle(&turn, magnitude(gap) * unit, between, unit, mine - other);
             }

@@ -32,7 +32,7 @@ typedef struct {
 // `gap` is p - q. Below 2^-6.5, the series in x = between / gap is exact to rounding by its second
 // term.
 INLINE bool is_small_angle(int32_t gap_level, float between) {
-    return level(between) < gap_level - (13 << 22);
+    return (int32_t)((uint32_t)level(between) + (13 << 22)) < gap_level;
 }
 
 INLINE void small_jacobi_angle(jacobi_t *out, float x, float between) {
@@ -42,7 +42,7 @@ INLINE void small_jacobi_angle(jacobi_t *out, float x, float between) {
 
 // Up to 2^-2.75 a longer series keeps c^2 + s^2 at 1, and leaves 4 s^4 of `between` behind.
 INLINE bool is_moderate_angle(int32_t gap_level, float between) {
-    return level(between) < gap_level - (11 << 21);
+    return (int32_t)((uint32_t)level(between) + (11 << 21)) < gap_level;
 }
 
 INLINE void moderate_jacobi_angle(jacobi_t *out, float x, float between) {

@@ -94,3 +94,13 @@ def _copy(operand):
     if isinstance(operand, la.Matrix):
         return binding.wrap(operand.data[:], operand.shape)
     return operand[:] if isinstance(operand, array) else operand
+
+
+def test_svd_where_some_columns_are_kept_and_others_count_as_zero():
+    random = matrices.seeded("one huge entry")
+    with c_kernels():
+        for _ in range(600):
+            a = random.normal(size=(10, 10))
+            a[random.integers(10), random.integers(10)] = 10 ** random.uniform(29, 32)
+            a = matrices.rounded(a)
+            assert accuracy.worst(accuracy.svd(a, *HostBoard().call("la.svd", a))) <= accuracy.LIMIT
