@@ -22,7 +22,7 @@ OUT_OF_LINE void multiply_lines(float *out, const lines_t *a, const lines_t *b) 
             multiply_tile(tile, between, left, a_between, a_along, right, b_between, b_along, n);
             right = at(right, 3 * b_between);
         } while ((tile += 3) != end);
-        spend(n * between);
+        spend(n * b->count);
     }
     // What the tiles left: the last columns of their rows, then the last rows.
     lines_t tiled;
