@@ -157,3 +157,10 @@ def shared_data():
     if not folder.is_dir():
         pytest.skip("the reference data sets are not beside the checkout, in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def safe_ctrl_c(port):
+    """For a test that interrupts code which allocates."""
+    if port == "unix":
+        pytest.skip("the unix port raises from its signal handler, even in a garbage collection")

@@ -198,11 +198,8 @@ def test_bad_settings_and_too_few_rows(board):
             board.exec(call)
 
 
-def test_ctrl_c_leaves_the_sums_whole(board, port):
-    if port == "unix":
-        pytest.skip(
-            "the unix port raises from its signal handler, even inside a garbage collection"
-        )
+@pytest.mark.usefixtures("safe_ctrl_c")
+def test_ctrl_c_leaves_the_sums_whole(board):
     using(board, "fit").exec("fit = LeastSquares(3)")
     for _ in range(4):
         loop = "while True:\n for row in rows: fit.add(row, row[0] + 2 * row[1] + 3 * row[2])"

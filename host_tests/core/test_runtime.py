@@ -87,6 +87,7 @@ small = la.diag(range(n))
 
 
 @pytest.mark.parametrize("plan, values", [("SVD(n, n)", "S"), ("Eigh(n, True, 'jacobi')", "w")])
+@pytest.mark.usefixtures("safe_ctrl_c")
 def test_ctrl_c_stops_a_long_call_and_the_plan_still_works(board, plan, values):
     n = 64 if board.backend == "native" else 16
     board.exec(LONG_RUN.format(n=n, plan=plan))
