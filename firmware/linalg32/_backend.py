@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Raise this, and INTERFACE in binding.c, whenever a kernel's operands or results change.
+# Raise this, and INTERFACE in native/binding/module.c, when a kernel's operands or results change.
 INTERFACE = 1
 
 

@@ -2,16 +2,15 @@
 
 from math import sqrt
 
-from .._status import INDEFINITE, NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
+from .._status import INDEFINITE, NOT_FINITE, OK, RANGE, SHAPE
 from .lines import EPS, columns, copy, dot, finite, length, rows, size
-from .triangular import inverse_norm, substitute
+from .triangular import CHECKED, check_solvable, inverse_norm, substitute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _SUSPECT = 1 / 64  # a pivot below this share of its diagonal entry may be rounding noise
-_CHECKED = 2
 
 
 def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
@@ -34,7 +33,7 @@ def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
             x[j * n + i] = 0
     if suspect and _is_singular(x, n):
         return INDEFINITE
-    state[0] = _CHECKED if suspect else 1
+    state[0] = CHECKED if suspect else 1
     return OK
 
 
@@ -61,14 +60,9 @@ def cholesky_solve(b: "Any", out: "Any", L: "Any", work: "Any", state: "Any") ->
     n, count = size(b)
     if L.shape != (n, n) or out.shape != b.shape:
         return SHAPE
-    if not state[0]:
-        return NOT_READY
-    if not finite(b.data):
-        return NOT_FINITE
-    if state[0] != _CHECKED:
-        if _is_singular(L.data, n):
-            return SINGULAR
-        state[0] = _CHECKED
+    status = check_solvable(state, b, _is_singular, L, n)
+    if status:
+        return status
     for line in columns(n, count):
         copy(out.data, line, b.data, line)
         _solve(L.data, n, out.data, line)

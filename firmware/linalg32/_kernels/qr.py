@@ -2,7 +2,7 @@
 
 from math import copysign
 
-from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
+from .._status import NOT_FINITE, OK, RANGE, SHAPE
 from .lines import (
     EPS,
     add_multiple,
@@ -17,13 +17,11 @@ from .lines import (
     set_identity,
     size,
 )
-from .triangular import inverse_norm, substitute
+from .triangular import check_solvable, inverse_norm, substitute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_CHECKED = 2
 
 
 def qr(a: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
@@ -100,14 +98,9 @@ def qr_solve(b: "Any", out: "Any", Q: "Any", R: "Any", work: "Any", state: "Any"
     (m, n), count = size(Q), size(b)[1]
     if b.shape[0] != m or R.shape != (n, n) or out.shape != (n,) + b.shape[1:]:
         return SHAPE
-    if not state[0]:
-        return NOT_READY
-    if not finite(b.data):
-        return NOT_FINITE
-    if state[0] != _CHECKED:
-        if _is_singular(R.data, n):
-            return SINGULAR
-        state[0] = _CHECKED
+    status = check_solvable(state, b, _is_singular, R, n)
+    if status:
+        return status
     for b_line, line in zip(columns(m, count), columns(n, count)):
         for at, q in zip(line, columns(m, n)):
             out.data[at] = dot(Q.data, q, b.data, b_line)

@@ -2,12 +2,14 @@
 
 from array import array
 
-from .._status import NOT_FINITE, OK, RANGE, SHAPE, SINGULAR
+from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
 from .lines import INFINITY, columns, copy, dot, finite, rows, size
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+CHECKED = 2  # a plan is ready, and the condition of its factor has been judged
 
 
 def substitute(
@@ -36,6 +38,19 @@ def inverse_norm(n: int, solve: "Any") -> float:
         x[i] = i == worst
     solve(x, False)
     return sum(abs(value) for value in x) if finite(x) else INFINITY
+
+
+def check_solvable(state: "Any", b: "Any", is_singular: "Any", factor: "Any", n: int) -> int:
+    """Whether a plan can solve for b. Only the first solve after a run judges the condition."""
+    if not state[0]:
+        return NOT_READY
+    if not finite(b.data):
+        return NOT_FINITE
+    if state[0] != CHECKED:
+        if is_singular(factor.data, n):
+            return SINGULAR
+        state[0] = CHECKED
+    return OK
 
 
 def solve_triangular(a: "Any", b: "Any", out: "Any", lower: bool, transposed: bool) -> int:
