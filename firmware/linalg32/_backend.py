@@ -7,13 +7,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Raise this, and INTERFACE in native/binding/module.c, when a kernel's operands or results change.
-INTERFACE = 1
+INTERFACE = 2
 
 
 def _load_native() -> "Any":
     """The native module, or the reason why it cannot be used."""
-    if sys.modules.get("linalg32._native", True) is None:
-        return "the native module is turned off"
     # The S2 reports the S3's architecture, so the import would succeed and the first float crash.
     if "ESP32S2" in getattr(sys.implementation, "_machine", "").replace("-", ""):
         return "this chip has no FPU"
@@ -30,9 +28,19 @@ def _load_native() -> "Any":
     return native
 
 
-binding = _load_native()
+def _is_installed() -> bool:
+    try:
+        return bool(__import__("os").stat(__file__[: __file__.rfind("_backend")] + "_native.mpy"))
+    except OSError:
+        return False
+
+
+_is_off = sys.modules.get("linalg32._native", True) is None
+binding = "the native module is turned off" if _is_off else _load_native()
 backend, backend_reason = "native", None
 if isinstance(binding, str):
     backend, backend_reason = "python", binding
+    if not _is_off and _is_installed():
+        print("linalg32: using the much slower Python backend:", backend_reason)
     binding = __import__("linalg32._kernels.binding", None, None, ["kernel"])
-del _load_native
+del _load_native, _is_installed, _is_off

@@ -1,9 +1,9 @@
 """Eigenvalues and chosen eigenvectors of a symmetric banded matrix, from its bands alone."""
 
 from ._band_modes import Modes, band_values
-from ._cutoffs import EPS
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check
+from ._noise_level import EPS
 from ._plan import two_dimensional
 from ._scaling import largest, scale_down, scale_up
 

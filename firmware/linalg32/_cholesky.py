@@ -19,9 +19,9 @@ class Cholesky:
     def __init__(self, n: int) -> None:
         check_size(n, n)
         self.L = allocate((n, n))
-        buffers = (self.L, allocate((2, n)), new_state())
-        self.run = bind_run(_cholesky, "Cholesky", (n, n), ("a",), (None,) + buffers)
-        self.solve = bind_solve(_solve, "Cholesky.solve", (n, n), buffers)
+        work, state = allocate((3, n)), new_state()
+        self.run = bind_run(_cholesky, "Cholesky", (n, n), ("a",), (None, self.L, work, state))
+        self.solve = bind_solve(_solve, "Cholesky.solve", (n, n), (self.L, state))
 
 
 def cholesky(a: "Any") -> Matrix:
@@ -31,7 +31,7 @@ def cholesky(a: "Any") -> Matrix:
     L = allocate(a.shape)
     status = _cholesky(a, L, None, None)
     if status == UNDETERMINED:  # a small pivot: only now is a workspace needed
-        status = _cholesky(a, L, allocate((2, len(a))), None)
+        status = _cholesky(a, L, allocate((3, len(a))), None)
     if status:
         two_dimensional(a, "cholesky", True)
         check(status, "cholesky")
@@ -42,7 +42,7 @@ def is_positive_definite(a: "Any") -> bool:
     a = as_matrix(a)
     if not lazy("_eigh").is_symmetric(a):
         return False
-    status = _cholesky(a, allocate(a.shape), allocate((2, len(a))), None)
+    status = _cholesky(a, allocate(a.shape), allocate((3, len(a))), None)
     if status != INDEFINITE:
         check(status, "is_positive_definite")
     return not status

@@ -1,4 +1,4 @@
-"""Where rounding noise ends, and how many of a run of sorted values lie above a bar."""
+"""How many of a run of sorted values lie above a bar."""
 
 from math import ldexp
 
@@ -11,14 +11,8 @@ if TYPE_CHECKING:
 
     from ._matrix import Matrix
 
-EPS = ldexp(1, -23)
 TINY = ldexp(1, -126)
 INFINITY = float("inf")
-
-
-def noise_level(size: int) -> float:
-    """Relative to the largest singular value. Unlike its usual bound, noise soon stops growing."""
-    return EPS * (4 if size < 4 else size if size < 32 else 32)
 
 
 def count_leading(limit: int, holds: "Callable[[int], bool]") -> int:

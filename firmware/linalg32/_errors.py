@@ -1,6 +1,6 @@
-"""Turn a kernel's status into an exception. It loads only when something has failed."""
+"""Turn a kernel's status into an exception."""
 
-from ._matrix import Matrix
+from ._backend import binding
 from ._status import (
     ARGUMENT,
     CHANGED,
@@ -16,6 +16,7 @@ from ._status import (
     SINGULAR,
     UNDETERMINED,
     UNSYMMETRIC,
+    UPPER_TRIANGLE,
 )
 
 TYPE_CHECKING = False
@@ -29,6 +30,7 @@ class LinAlgError(ValueError):
 
 _FAILURES = {
     OPERAND: (TypeError, "an argument is of the wrong kind; out must be a Matrix"),
+    SHAPE: (ValueError, "the shapes do not match"),
     NOT_FINITE: (ValueError, "the input holds NaN or infinity"),
     OVERLAP: (ValueError, "the output overlaps an input"),
     RANGE: (LinAlgError, "the result is past float32's range"),
@@ -41,13 +43,18 @@ _FAILURES = {
     ARGUMENT: (ValueError, "a count or an index is out of range"),
     CHANGED: (ValueError, "a matrix's array was resized, or the plan is already running"),
     UNDETERMINED: (LinAlgError, "the input does not determine the result"),
+    UPPER_TRIANGLE: (ValueError, "the matrix has only its upper triangle; give its transpose"),
 }
+# While the heap is locked no exception can be made, so the native module raises one of these.
+binding.keep_errors(
+    (None,) + tuple(_FAILURES[i + 1][0](_FAILURES[i + 1][1]) for i in range(len(_FAILURES)))
+)
 
 
 def error(status: int, name: str, shown: "Any") -> Exception:
     """`shown` holds the matrices or shapes to name when they do not fit together."""
     if status == SHAPE:
-        shapes = [x.shape if isinstance(x, Matrix) else x for x in shown]
+        shapes = [getattr(x, "shape", x) for x in shown]
         names = " and ".join(str(shape) for shape in shapes if isinstance(shape, tuple))
         return ValueError("%s: shapes %s do not match" % (name, names))
     kind, message = _FAILURES[status]

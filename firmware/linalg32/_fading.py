@@ -5,9 +5,8 @@ Among the subnormal numbers an entry stops shrinking, and so loses its proportio
 
 from math import ldexp, sqrt
 
-from ._matrix import Matrix, allocate, check, lazy
+from ._matrix import Matrix, lazy, matrix
 from ._measures import LENGTH, norms
-from ._triangle import rotate_rows, solve_last_column
 
 # An entry sticks at about 2**-149 / (1 - forgetting); this stays 24 bits above that.
 _FLOOR = ldexp(1, -125)
@@ -16,7 +15,10 @@ _ACTIVE = ldexp(1, -20)
 
 
 def solve_fading(triangle: Matrix, forgetting: float) -> "tuple[Matrix, int]":
-    """As solve_last_column, with 0 for the columns that have been forgotten."""
+    """The shortest solution for the last column, and the rank of the others.
+
+    Rounding does not enter this triangle, so each row is real, however small, until it has faded.
+    """
     lengths = list(norms(triangle, LENGTH, 0).data)
     y_length, n = lengths.pop(), len(lengths)
     longest, floor = max(lengths), _FLOOR / (1 - forgetting)
@@ -26,14 +28,10 @@ def solve_fading(triangle: Matrix, forgetting: float) -> "tuple[Matrix, int]":
     if longest < _ACTIVE and (faded or y_length < floor):
         message = "LeastSquares.solve: the rows are forgotten or too small; add rows that are not 0"
         raise lazy("_errors").LinAlgError(message)
-    if faded:
-        triangle, pins = triangle.copy(), allocate((len(faded), n + 1))
-        for i, j in enumerate(faded):
-            triangle[:, j] = 0
-            pins[i, j] = longest  # the equation x[j] = 0
-        check(rotate_rows(pins, triangle), "fit")
-    x, rank = solve_last_column(triangle)
-    if rank == n:
-        # An SVD would drown the small rows of an idle column in the rounding of the large ones.
-        x = lazy("_qr").solve_triangular(triangle[:n, :n], triangle[:n, n])
-    return x, rank - len(faded)
+    live = [i for i in range(n) if triangle[i, i] >= shortest]
+    if len(live) == n:
+        return lazy("_qr").solve_triangular(triangle[:n, :n], triangle[:n, n]), n
+    equations = matrix([triangle[i] / triangle[i, i] for i in live])
+    for j in faded:
+        equations[:, j] = 0
+    return lazy("_lstsq").minimize(equations[:, :n], equations[:, n])[:2]

@@ -2,7 +2,7 @@
 
 from ._arithmetic import multiply
 from ._backend import binding
-from ._matrix import NUMBER, Matrix, lazy
+from ._matrix import NUMBER, Matrix, allocate, lazy
 from ._plan import check_size
 from ._samples import bind_add
 from ._triangle import merged, new_sums, row_count, solve_last_column
@@ -29,8 +29,9 @@ class LeastSquares:
         self._forgetting = forgetting
         self._solved: Any = None
         self._sums = sums = new_sums(n + 1)
-        operands = (None, None, 1, sums, forgetting)
-        self.add = bind_add(_add, "LeastSquares.add", n, ("row", "y", "weight"), operands, (sums,))
+        state = sums, allocate((3, n + 1))
+        operands = (None, None, 1) + state + (forgetting,)
+        self.add = bind_add(_add, "LeastSquares.add", n, ("row", "y", "weight"), operands, state)
 
     @property
     def count(self) -> int:
@@ -45,11 +46,13 @@ class LeastSquares:
         if count < n:
             message = "LeastSquares.solve: %d unknowns need as many rows, not %d" % (n, count)
             raise lazy("_errors").LinAlgError(message)
-        triangle = merged(self._sums)
         if self._forgetting < 1:
+            triangle = self._sums[n + 1 : 2 * n + 2].copy()
             x, self.rank = lazy("_fading").solve_fading(triangle, self._forgetting)
         else:
-            x, self.rank = solve_last_column(triangle)
+            triangle = merged(self._sums)
+            # Weak columns meet plain rotations only in the first rows.
+            x, self.rank = solve_last_column(triangle, 2 * n + 2)
         self._solved = triangle, x.data[:]
         return x
 

@@ -1,12 +1,11 @@
 """Least squares whose rank does not depend on the units of the columns."""
 
-from math import sqrt
-
 from ._arithmetic import divide, matmul, subtract
 from ._backend import binding
-from ._cutoffs import count_above, noise_level, non_negative
+from ._cutoffs import count_above, count_leading, non_negative
 from ._matrix import Matrix, allocate, as_matrix, check, lazy
 from ._measures import LENGTH, SQUARES, norms
+from ._noise_level import noise_level
 from ._plan import two_dimensional
 from ._status import SHAPE
 from ._svd import factor, keep_values, svd_solve
@@ -16,7 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LITTLE_GAIN = 4  # scaling that improves the condition by no more than this is not worth its cost
-_WELL_CONDITIONED = 256
+# Condition numbers up to which one plain SVD will do, for a tall matrix and for a wide one.
+_PLAIN_TALL, _PLAIN_WIDE = 1 << 16, 256
 
 
 def lstsq(
@@ -28,11 +28,11 @@ def lstsq(
         check(SHAPE, "lstsq", a, b)
     if damp != 0:
         non_negative(damp, "lstsq: damp")
-    if rcond is None or rcond == -1:  # numpy's old way to ask for machine precision
-        share = noise_level(m if m > n else n)
-    else:
-        share = non_negative(rcond, "lstsq: rcond")
-    x, rank, S = minimize(a, b, share, rcond is None, damp)
+    if rcond == -1:  # numpy's old way to ask for machine precision
+        rcond = None
+    if rcond is not None:
+        non_negative(rcond, "lstsq: rcond")
+    x, rank, S = minimize(a, b, rcond, damp)
     if m <= n or rank < n:
         return x, allocate((0,)), rank, S
     misfit = matmul(a, x, allocate(b.shape))
@@ -41,25 +41,19 @@ def lstsq(
 
 
 def minimize(
-    a: Matrix, b: Matrix, share: float, any_units: bool = True, damp: float = 0
+    a: Matrix, b: Matrix, rcond: "float | None" = None, damp: float = 0, noise: float = 0
 ) -> "tuple[Matrix, int, Matrix]":
-    """x, the rank and S. Singular values up to `share` of the largest count as zero.
-
-    With `any_units` they are those of `a` with its columns scaled to one length.
-    """
+    """x, the rank and S. `noise` is how much rounding a column of length 1 may already hold."""
     m, n = a.shape
     factors = factor(a, "lstsq")
     S = factors[1]
     x = allocate((n, b.shape[1]) if len(b.shape) == 2 else (n,))
-    # Scaled columns are at worst sqrt(n) times nearer to losing rank (van der Sluis 1969), and
-    # Jacobi's accuracy on a tall matrix does not depend on their scales.
-    clear = share * sqrt(n) if m >= n else max(share, 1 / _WELL_CONDITIONED)
-    if not any_units:
-        rank = count_above(S, share)
-    elif S.data[-1] > clear * S.data[0]:
+    if rcond is not None:
+        rank = count_above(S, rcond)
+    elif S.data[-1] > S.data[0] * (noise + 1 / (_PLAIN_TALL if m >= n else _PLAIN_WIDE)):
         rank = len(S.data)
     else:
-        return x, _solve_in_any_units(a, b, x, factors, share, damp), S
+        return x, _solve_in_any_units(a, b, x, factors, noise, damp), S
     _solve(factors, b, x, rank, damp)
     return x, rank, keep_values(factors)
 
@@ -71,29 +65,23 @@ def _solve(factors: "Any", b: Matrix, x: Matrix, rank: int, damp: float) -> None
 
 
 def _solve_in_any_units(
-    a: Matrix, b: Matrix, x: Matrix, factors: "Any", share: float, damp: float
+    a: Matrix, b: Matrix, x: Matrix, factors: "Any", noise: float, damp: float
 ) -> int:
     """Fill x when `a` is near to losing rank, perhaps only through its units. Returns the rank."""
-    S = factors[1]
-    rank = count_above(S, share)
-    units = norms(a, LENGTH, 0, "lstsq")
-    if max(units.data) > _LITTLE_GAIN * min(units.data):
-        units = lazy("_refine").powers_of_two(units)
-        scaled = divide(a, units)
-        better = factor(scaled, "lstsq")
-        found = count_above(better[1], share)
-        if found > rank or (found == rank and _gains(S.data, better[1].data, rank)):
-            if damp:  # it acts in the user's units
-                _solve(factors, b, x, found, damp)
-            elif found == len(units):
-                _solve(better, b, x, found, 0)
-                lazy("_refine").refine(scaled, better, b, x)
-                divide(x, binding.wrap(units.data, (found,) + (1,) * (len(b.shape) - 1)), x)
-            else:
-                del better
-                return lazy("_shortest").solve(scaled, units, b, x, found, share)
-            return found
-    _solve(factors, b, x, rank, damp)
+    units = lazy("_refine").powers_of_two(norms(a, LENGTH, 0, "lstsq"))
+    scaled = divide(a, units)
+    better = factor(scaled, "lstsq")
+    values = better[1].data
+    rank = count_leading(better[4][2], lambda i: values[i] > noise)
+    if rank == len(units) and not damp:
+        _solve(better, b, x, rank, 0)
+        lazy("_refine").refine(scaled, better, b, x)
+        divide(x, binding.wrap(units.data, (rank,) + (1,) * (len(b.shape) - 1)), x)
+    elif damp or not rank or not _gains(factors[1].data, values, rank):  # damp has the user's units
+        _solve(factors, b, x, rank, damp)
+    else:
+        del better
+        return lazy("_shortest").solve(scaled, units, b, x, rank, noise + noise_level(len(units)))
     return rank
 
 

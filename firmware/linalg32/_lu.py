@@ -22,7 +22,7 @@ _determinant = binding.kernel("determinant")
 
 def _factors(shape: "Shape") -> "tuple[Matrix]":
     """Room for the factors, their scales and pivots; only the kernels know the layout."""
-    return (allocate((shape[0] + 6, shape[0] + 1)),)
+    return (allocate((shape[0] + 9, shape[0] + 1)),)
 
 
 class LU:

@@ -4,6 +4,7 @@ import gc
 from array import array
 
 from ._backend import binding
+from ._errors import error
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ _loaded: "dict[str, Any]" = {}
 def check(status: int, name: str, *shown: "Any") -> None:
     """Raise what a kernel's status stands for; `shown` are named if shapes do not match."""
     if status:
-        raise lazy("_errors").error(status, name, shown)
+        raise error(status, name, shown)
 
 
 def lazy(name: str) -> "Any":

@@ -6,15 +6,16 @@ through a factor: with a + shift b = L Lt, the singular values of Zt L are sqrt(
 """
 
 from ._arithmetic import add_scaled, copy_block, divide, matmul, maximum, multiply, root
-from ._build import diag
+from ._build import diag, eye
 from ._cholesky import cholesky
-from ._cutoffs import INFINITY, TINY, count_leading, noise_level
+from ._cutoffs import INFINITY, TINY, count_leading
 from ._eigh import eigh, eigvalsh, symmetrize
 from ._errors import LinAlgError
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
 from ._measures import LENGTH, norms
-from ._qr import orient
+from ._noise_level import noise_level
+from ._qr import orient, solve_triangular
 from ._scaling import largest
 from ._status import SHAPE
 from ._svd import svd
@@ -37,8 +38,8 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
     w = allocate((n,))
     w[rank:] = INFINITY
     if rank:
-        basis = _polished(basis, b)
         if rank < n:
+            basis = _polished(basis, b)
             basis -= matmul(massless, _following(a, basis, massless))
         values, turn = _finite_modes(a, b, masses, basis, method, vectors)
         copy_block(values, w)
@@ -70,6 +71,10 @@ def _positive_or(values: Matrix, other: float) -> Matrix:
 def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     """Columns with Zt b Z = I, and columns that b takes to zero, judged on a unit diagonal."""
     scaled, units = _symmetric(b, "eigh: b"), root(masses, 0)
+    try:
+        return solve_triangular(cholesky(scaled).T, eye(len(b))), allocate((len(b), 0))
+    except LinAlgError:
+        pass
     column = units.reshape(-1, 1)
     scaled /= units
     scaled /= column
@@ -79,10 +84,10 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     noise = noise_level(len(values)) * values[-1]
     if values[0] < -4 * noise:
         raise LinAlgError("eigh: b is not positive semidefinite")
-    lacking = count_leading(len(values), lambda i: values[i] <= noise)
+    lacking = max(1, count_leading(len(values), lambda i: values[i] <= noise))
     del scaled
     V /= column
-    basis = V[:, lacking:] if lacking else V
+    basis = V[:, lacking:]
     if lacking < len(values):
         basis /= root(w[lacking:], 0)
     return basis, V[:, :lacking]

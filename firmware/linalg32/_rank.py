@@ -2,9 +2,10 @@
 
 from ._arithmetic import copy_block, divide, matmul, multiply
 from ._backend import binding
-from ._cutoffs import EPS, INFINITY, count_above, count_leading, non_negative
+from ._cutoffs import INFINITY, count_above, count_leading, non_negative
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, lazy
+from ._noise_level import EPS
 from ._plan import two_dimensional
 from ._spares import give_back
 from ._svd import VALUES, factor, keep_factors
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _rank(factors: "Any", share: "float | None") -> int:
-    """How many singular values exceed `share` of the largest; by default, max(m, n) * EPS."""
+    """How many singular values exceed `share` of the largest; by default, rounding noise."""
     return factors[4][2] if share is None else count_above(factors[1], share)
 
 
@@ -49,14 +50,23 @@ def _check_count(k: "Any", a: Matrix, name: str) -> None:
         raise ValueError("%s: k = %d is out of range for shape %s" % (name, k, a.shape))
 
 
-def matrix_rank(a: "Any", tol: "float | None" = None) -> int:
+def matrix_rank(a: "Any", tol: "float | None" = None, rtol: "float | None" = None) -> int:
+    """How many singular values exceed `tol`, or `rtol` times the largest, or else rounding noise."""
     a = as_matrix(a)
-    if tol is not None:
-        non_negative(tol, "matrix_rank: tol")
+    if tol is not None and rtol is not None:
+        raise ValueError("matrix_rank: give tol or rtol, not both")
+    for name, value in ("tol", tol), ("rtol", rtol):
+        if value is not None:
+            non_negative(value, "matrix_rank: " + name)
     if len(a.shape) == 1:
         a = a.reshape(1, len(a))
     factors = factor(a, "matrix_rank", VALUES)
-    rank = _rank(factors, tol)
+    values = factors[1].data
+    rank = (
+        _rank(factors, rtol)
+        if tol is None
+        else count_leading(len(values), lambda i: values[i] > tol)
+    )
     give_back(factors)
     return rank
 
@@ -158,7 +168,7 @@ def lowrank(a: "Any", k: "int | None" = None) -> Matrix:
         _check_count(k, a, "lowrank")
     factors = factor(a, "lowrank")
     if k is None:
-        k = _count_above_noise(factors[1], min(a.shape) / max(a.shape))
+        k = lazy("_noise_floor").count_signal(factors[1], _rank(factors, None), max(a.shape))
     _clear_after(factors[1], k)
     result = _weighted_product(factors, allocate(a.shape), 0)
     give_back(factors)
@@ -168,14 +178,3 @@ def lowrank(a: "Any", k: "int | None" = None) -> Matrix:
 def _clear_after(S: Matrix, k: int) -> None:
     if k < len(S):
         copy_block(allocate((len(S) - k,)), S, k)
-
-
-def _count_above_noise(S: Matrix, aspect: float) -> int:
-    """The threshold for white noise of unknown level (Gavish and Donoho 2014)."""
-    values = S.data
-    if not values[0]:
-        return 0
-    half = len(values) // 2
-    median = 0.5 * values[half] + 0.5 * values[-1 - half]
-    multiple = ((0.56 * aspect - 0.95) * aspect + 1.82) * aspect + 1.43
-    return count_above(S, multiple * (median / values[0]))

@@ -7,9 +7,10 @@ loses digits that the data does hold. One corrected seminormal step (Bjorck 1987
 from math import ldexp
 
 from ._arithmetic import add, divide, matmul, maximum, multiply, subtract
-from ._cutoffs import EPS, TINY
+from ._cutoffs import TINY
 from ._matrix import Matrix
 from ._measures import LARGEST, norms
+from ._noise_level import EPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,17 +1,16 @@
 """The triangle R that stands for all the rows of a fit: A.T @ A = R.T @ R."""
 
-from math import ldexp
+from math import sqrt
 
 from ._backend import binding
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
+from ._noise_level import EPS
 
 # (rows, triangle): rotate the rows into the triangle, leaving zeros.
 rotate_rows = binding.kernel("rotate_rows")
 
 _FIRST_BLOCK = 128  # as in the kernels
-# A triangle holds the rounding of many rows: 32 eps, where one matrix would hold about one.
-_CUTOFF = ldexp(1, -18)
 
 
 def new_sums(width: int) -> Matrix:
@@ -39,8 +38,11 @@ def merged(sums: Matrix) -> Matrix:
     return triangle
 
 
-def solve_last_column(triangle: Matrix) -> "tuple[Matrix, int]":
-    """The shortest least-squares solution for the last column, and the rank of the others."""
+def solve_last_column(triangle: Matrix, rotations: int = 4096) -> "tuple[Matrix, int]":
+    """The shortest least-squares solution for the last column, and the rank of the others.
+
+    The roundings of the `rotations` that made the triangle add up like a random walk.
+    """
     n = triangle.shape[0] - 1
     a, b = _part(triangle, 0, (n, n)), _part(triangle, n, (n,))
-    return lazy("_lstsq").minimize(a, b, _CUTOFF)[:2]
+    return lazy("_lstsq").minimize(a, b, None, 0, EPS * (2 + 0.5 * sqrt(rotations)))[:2]

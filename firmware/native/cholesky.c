@@ -1,26 +1,66 @@
 // Cholesky factorisation from the lower triangle, one column at a time.
+#include "noise.h"
+#include "symmetry.h"
 #include "triangular.h"
 
-#define SUSPECT 0x1p-6f  // a pivot below this share of its diagonal entry may be rounding noise
+// The pivots, each over its diagonal entry, multiply to at most e times the least eigenvalue on a
+// unit diagonal. While they drop by no more than this in all, the matrix is safely definite.
+enum { SAFE_DROP = 12 << 23 };
 
-// Whether the matrix, scaled to a unit diagonal, is within rounding of a singular one.
-static RARE bool is_singular(const float *l, int n, float *work) {
-    for (int i = 0; i < n; i++) work[i] = length(l + i * n, FLOAT, i + 1);
-    triangle_t lower, upper;
-    take_triangle(&lower, l, n, n * FLOAT, true);
-    take_triangle(&upper, l, n, n * FLOAT, true);
-    transpose_triangle(&upper);
-    return !(inverse_norm(&lower, &upper, work, work, work + n) * EPS < 1);
+// The matrix on a unit diagonal: a[i][j] / (roots[i] roots[j]).
+typedef struct {
+    system_t system;
+    const float *a, *l, *roots;
+} unit_diagonal_t;
+
+static OUT_OF_LINE void solve_with_factor(const float *l, int n, float *x, int count) {
+    triangle_t t;
+    take_triangle(&t, l, n, n * FLOAT, true);
+    substitute(&t, x, count);
+    transpose_triangle(&t);
+    substitute(&t, x, count);
 }
 
-// Returns the largest drop in level from a diagonal entry to its pivot; INFINITY_BITS on failure.
-static OUT_OF_LINE int32_t factor(float *row, int n) {
+static RARE void solve_unit_diagonal(const system_t *system, float *x, bool transposed) {
+    const unit_diagonal_t *b = (const void *)system;
+    multiply_into(x, FLOAT, x, FLOAT, b->roots, FLOAT, system->n);
+    solve_with_factor(b->l, system->n, x, 1);
+    multiply_into(x, FLOAT, x, FLOAT, b->roots, FLOAT, system->n);
+}
+
+static RARE void multiply_unit_diagonal(const system_t *system, const float *x, float *y) {
+    const unit_diagonal_t *b = (const void *)system;
+    for (int i = 0, n = system->n; i < n; i++) {
+        total_t total = {0, 0};
+        for (int j = 0; j < n; j++)
+            add_product(&total, b->a[max(i, j) * n + min(i, j)], divide(x[j], b->roots[j]));
+        y[i] = divide(total.sum, b->roots[i]);
+    }
+}
+
+// `work` holds 3 n floats.
+static RARE bool is_semidefinite(const float *a, const float *l, int n, float *work) {
+    for (int i = 0; i < n; i++) work[i] = square_root(a[i * (n + 1)]);
+    unit_diagonal_t b = {{n, solve_unit_diagonal, multiply_unit_diagonal}, a, l, work};
+    return !(least_singular_value(&b.system, work + n) > noise_level(n));
+}
+
+// Whether a has entries above its diagonal and none below, and so was meant to be read from above.
+static RARE bool is_upper_triangle(const float *a, int n) {
+    for (int i = 1; i < n; i++)
+        if (largest_level(a + i * n, FLOAT, i)) return false;
+    return !take_mean(a, n, NULL, 1);
+}
+
+// Returns the drop in level from the diagonal to the pivots, summed until it passes SAFE_DROP; or
+// INFINITY_BITS for a pivot that is not positive.
+static OUT_OF_LINE int32_t factor_columns(float *row, int n) {
     int down = n * FLOAT;
     int32_t drop = 0;
     for (int j = 0; j < n; j++, row = at(row, down)) {
         float *diagonal = row + j;
         float pivot = *diagonal - squares(row, FLOAT, j), inverse;
-        drop = max(drop, level(*diagonal) - level(pivot));
+        drop += min(level(*diagonal) - level(pivot), SAFE_DROP + 1 - drop);
         if (unlikely(!is_between(bits(pivot), -100, 128))) {
             if (!(pivot > 0)) return INFINITY_BITS;
             inverse = reciprocal(*diagonal = square_root(pivot));
@@ -44,34 +84,23 @@ KERNEL(cholesky, a, l, work, state) {
     state_t *state = op->state.state;
     state->ready = NO_FACTORS;
     copy(op->l.data, FLOAT, op->a.data, FLOAT, n * n);
-    int32_t drop = factor(op->l.data, n);
-    if (unlikely(drop > ONE_BITS - bits(SUSPECT))) {
+    int32_t drop = factor_columns(op->l.data, n);
+    if (unlikely(drop > SAFE_DROP)) {
         if (drop == INFINITY_BITS) return INDEFINITE;
-        if (!has_shape(&op->work, 2, n)) return UNDETERMINED;
-        if (is_singular(op->l.data, n, op->work.data)) return INDEFINITE;
-        state->ready = CONDITION_CHECKED;
-    } else {
-        state->ready = FACTORED;
+        if (!has_shape(&op->work, 3, n)) return UNDETERMINED;
+        if (is_semidefinite(op->a.data, op->l.data, n, op->work.data)) return INDEFINITE;
     }
+    if (unlikely(!drop) && is_upper_triangle(op->a.data, n)) return UPPER_TRIANGLE;
+    state->ready = FACTORED;
     return OK;
 }
 
-KERNEL(cholesky_solve, b, out, l, work, state) {
+KERNEL(cholesky_solve, b, out, l, state) {
     int n = op->b.rows;
-    state_t *state = op->state.state;
-    if (!has_shape(&op->l, n, n) || !has_shape(&op->work, 2, n)) return SHAPE;
-    if (!fits_solution(&op->out, n, &op->b)) return SHAPE;
-    if (!state->ready) return NOT_READY;
+    if (!has_shape(&op->l, n, n) || !fits_solution(&op->out, n, &op->b)) return SHAPE;
+    if (!op->state.state->ready) return NOT_READY;
     if (!all_finite(&op->b)) return NOT_FINITE;
-    if (state->ready != CONDITION_CHECKED) {
-        if (is_singular(op->l.data, n, op->work.data)) return SINGULAR;
-        state->ready = CONDITION_CHECKED;
-    }
-    triangle_t t;
-    take_triangle(&t, op->l.data, n, n * FLOAT, true);
     copy(op->out.data, FLOAT, op->b.data, FLOAT, entries(&op->b));
-    substitute(&t, op->out.data, op->b.columns);
-    transpose_triangle(&t);
-    substitute(&t, op->out.data, op->b.columns);
+    solve_with_factor(op->l.data, n, op->out.data, op->b.columns);
     return all_finite(&op->out) ? OK : RANGE;
 }

@@ -1,11 +1,10 @@
 // Symmetric eigenproblems: cyclic Jacobi (Rutishauser 1966), or tridiagonal QL for speed.
 #include "bases.h"
 #include "eigh_small.h"
+#include "symmetry.h"
 #include "tridiagonal.h"
 
 _Static_assert((int)JACOBI_TOP == (int)TRIDIAGONAL_TOP, "one scaling serves both methods");
-
-enum { ASYMMETRY = 13 };  // 2^-13 of the largest entry: above rounding, below any real difference
 
 INLINE bool is_exactly_symmetric(const float *a, int n) {
     int32_t differences = 0;
@@ -14,25 +13,24 @@ INLINE bool is_exactly_symmetric(const float *a, int n) {
     return !differences;
 }
 
-// out, unless NULL, gets `power` times the mean of a and its transpose.
-static RARE bool take_mean(const float *a, int n, float *out, float power) {
-    float allowed = from_bits(largest_level(a, FLOAT, n * n)) * (1.0f / (1 << ASYMMETRY));
-    float half = 0.5f * power;
-    for (int i = 0; i < n; i++) {
-        for (int j = 0; j <= i; j++) {
-            float x = a[i * n + j], y = a[j * n + i];
-            if (magnitude(x - y) > allowed) return false;
-            if (out) out[i * n + j] = out[j * n + i] = x == y ? x * power : madd(x * half, y, half);
-        }
+// Whether some rows are on a far smaller scale than others. QL's errors are relative to the largest
+// eigenvalue, so it would lose the small ones of such a matrix, which Jacobi keeps.
+static OUT_OF_LINE bool is_graded(const float *a, int n) {
+    enum { SPREAD = 3 << 23 };
+    int32_t low = INFINITY_BITS, high = 0, any_negative = 0, all_negative = -1;
+    for (const float *x = a; x < a + n * n; x += n + 1) {
+        low = min(low, level(*x)), high = max(high, level(*x));
+        any_negative |= bits(*x), all_negative &= bits(*x);
     }
-    return true;
-}
-
-KERNEL(symmetrize, a, out) {
-    int n = op->a.rows;
-    if (!has_shape(&op->a, n, n) || (op->out.data && !has_shape(&op->out, n, n))) return SHAPE;
-    if (!all_finite(&op->a)) return NOT_FINITE;
-    return take_mean(op->a.data, n, op->out.data, 1) ? OK : UNSYMMETRIC;
+    if (low && high - low <= SPREAD) return false;
+    if (low && (any_negative ^ all_negative) >= 0) return true;
+    // The diagonal of an indefinite matrix says nothing of its scales, so ask the rows.
+    low = INFINITY_BITS, high = 0;
+    for (const float *row = a; row < a + n * n; row += n) {
+        int32_t size = level(squares(row, FLOAT, n));
+        low = min(low, size), high = max(high, size);
+    }
+    return high - low > 2 * SPREAD;
 }
 
 // Returns whether it rotated anything.
@@ -48,7 +46,10 @@ static OUT_OF_LINE bool sweep(float *a, int n, const lines_t *v, rotation_t *lis
             if (is_settled(between, first, second)) continue;
             jacobi_t turn;
             if (is_small_angle(level(gap), between)) {
-                small_jacobi_angle(&turn, rough_quotient(between, gap), between);
+                float t = rough_quotient(between, gap);
+                small_jacobi_angle(&turn, t, between);
+                // The shift may be most of a small eigenvalue. This form is free of t's own error.
+                turn.shift = t * msub(between + between, t, madd(gap, t, between));
             } else {
                 any_jacobi_angle(&turn, gap, between);
             }
@@ -132,7 +133,7 @@ HOT_KERNEL(eigh, a, warm, sweeps, max_sweeps, method, w, v, work, state) {
         float *collected = vectors ? vectors : a + n * n;
         state->sweeps = (n == 3 ? diagonalize_3 : diagonalize_4)(a, collected, w);
         state->converged = state->sweeps < MAX_SWEEPS;
-    } else if (counts_sweeps || method == JACOBI) {
+    } else if (counts_sweeps || method == JACOBI || (method == AUTO && is_graded(a, n))) {
         jacobi(a, n, &v, w, warm, limit, state);
     } else {
         float *e = a + (n + 4) * n;

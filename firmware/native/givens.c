@@ -1,8 +1,10 @@
 // QR of a stream of rows by Givens rotations (Gentleman 1973), and the fits that feed it.
 // linalg32/_kernels/givens.py has the layout of `sums`.
+#include "fine_rotation.h"
+#include "noise.h"
 #include "streams.h"
 
-enum { FIRST_BLOCK = 128, LIMIT = POWER_BITS(110), TERMS = 10 };
+enum { FIRST_BLOCK = 128, LIMIT = POWER_BITS(110), TERMS = 10, WEAK = -(7 << 23) };
 
 // Rotate a row into the triangle. The row is left all zeros.
 static OUT_OF_LINE void rotate_row(float *row, float *diagonal, int w) {
@@ -28,7 +30,7 @@ static OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int 
 
 // Take in the spare row, which was made from `sample`.
 static OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums,
-                                    float forgetting) {
+                                    float forgetting, float *work) {
     int w = sums->columns, area = w * w;
     float *block = sums->data, *row = block + 2 * area, *counts = row + w;
     if (unlikely(rough_level(row, w) >= LIMIT)) {
@@ -36,12 +38,17 @@ static OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *su
         return all_finite(sample) ? RANGE : NOT_FINITE;
     }
     bool forgets = bits(forgetting) != ONE_BITS;
-    if (forgets) add_vectors(block, block, block, area, square_root(forgetting) - 1);
-    rotate_row(row, block, w);
-    if (unlikely(++counts[0] >= FIRST_BLOCK + counts[1])) {
-        counts[0] = 0, counts[1]++;
-        // With forgetting the triangle does not grow, so it stays where it is.
-        if (!forgets) rotate_each(block, w, block + area, w);
+    float *total = block + area, *is_fine = work;
+    if (unlikely(forgets || (is_fine && bits(*is_fine)))) {
+        rotate_finely(row, total, block, w, forgetting, work + w);
+    } else {
+        rotate_row(row, block, w);
+    }
+    bool is_full = ++counts[0] >= FIRST_BLOCK + counts[1];
+    if (unlikely(is_full)) counts[0] = 0, counts[1]++;
+    if (unlikely(is_full || (!bits(counts[1]) && (int)counts[0] == 2 * w)) && !forgets) {
+        rotate_each(block, w, total, w);
+        if (is_fine) *is_fine = has_weak_column(total, w - 1, w, WEAK);
     }
     return OK;
 }
@@ -54,17 +61,18 @@ KERNEL(rotate_rows, rows, triangle) {
     return all_finite(&op->triangle) ? OK : RANGE;
 }
 
-KERNEL(least_squares_add, row, y, weight, sums, forgetting) {
+KERNEL(least_squares_add, row, y, weight, sums, work, forgetting) {
     int n = op->row.rows, w = n + 1;
     if (op->row.dimensions != 1 || op->sums.rows != 2 * w + 2 || op->sums.columns != w)
         return SHAPE;
+    if (!has_shape(&op->work, 3, w)) return SHAPE;
     float factor = op->weight.number, *row = op->sums.data + 2 * w * w;
     if (!is_finite(op->y.number) || !is_finite(factor)) return NOT_FINITE;
     if (factor < 0) return ARGUMENT;
     if (bits(factor) != ONE_BITS) factor = square_root(factor);
     add_vectors(row, row, op->row.data, n, factor);  // the spare row is all zeros between calls
     row[n] = factor * op->y.number;
-    return add_row(&op->row, &op->sums, op->forgetting.number);
+    return add_row(&op->row, &op->sums, op->forgetting.number, op->work.data);
 }
 
 INLINE bool is_all_zeros(const float *x) {
@@ -87,5 +95,5 @@ KERNEL(ellipsoid_add, xyz, origin, sums) {
     float xx = x * x, yy = y * y, zz = z * z;
     row[0] = 1, row[1] = x, row[2] = y, row[3] = z, row[4] = x * y, row[5] = x * z, row[6] = y * z;
     row[7] = xx - yy, row[8] = msub(xx + yy, 2, zz), row[9] = xx + yy + zz;
-    return add_row(&op->xyz, &op->sums, 1);
+    return add_row(&op->xyz, &op->sums, 1, NULL);
 }

@@ -34,9 +34,10 @@ typedef enum {
     ARGUMENT,
     CHANGED,
     UNDETERMINED,
+    UPPER_TRIANGLE,
 } status_t;
 
-enum { NO_FACTORS, FACTORED, CONDITION_CHECKED };
+enum { NO_FACTORS, FACTORED, FACTORED_WITH_CARE, RANK_CHECKED };
 
 // What a plan keeps between calls.
 typedef struct {

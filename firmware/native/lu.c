@@ -1,19 +1,14 @@
 // LU with partial pivoting, in Crout's order: each entry is finished by one dot product.
 //
-// `factors` has rows of n + 1 floats: n + 1 rows for L and U inside a border, then the rows named
-// below. Elimination turns the border into inverse(L) b and c inverse(U), for signs b and c chosen
-// on the way to make them grow (Cline, Moler, Stewart and Wilkinson 1979). While both stay small
-// the matrix is safely regular. Otherwise it is balanced, factored again and its condition
-// estimated.
+// The solver's matrix gets a border of one row and one column. Elimination turns it into
+// inverse(L) b and c inverse(U), for signs b and c chosen on the way to make them grow (Cline,
+// Moler, Stewart and Wilkinson 1979). While both stay small, the matrix is safely regular and no
+// entry has grown. Otherwise lu_scaled.c takes over.
+#include "lu.h"
+
 #include "bases.h"
-#include "triangular.h"
 
-enum { PIVOTS = 1, INVERSES, ROW_SCALES, COLUMN_SCALES, SPARE };
-enum { BALANCING_PASSES = 40 };
 #define SAFE_GROWTH 0x1p35f  // of the product of three sums of squares: the border's and a row's
-#define COMFORTABLE 0x1p12f  // a condition number that no better scaling is sought for
-
-INLINE float *part(float *factors, int n, int which) { return factors + (n + which) * (n + 1); }
 
 // Step k on the m by n matrix x; returns the row that it swapped in. A plain step divides L's
 // column by the pivot, which cannot overflow. With a border, it divides U's row instead, at no
@@ -66,102 +61,25 @@ KERNEL(lu, a, p, l, u) {
     return OK;
 }
 
-// Returns false if a pivot is zero or next to it.
-static OUT_OF_LINE bool factor_in_place(float *factors, int n) {
+OUT_OF_LINE elimination_t factor_in_place(float *factors, int n) {
     set(factors + n, (n + 1) * FLOAT, n, 0);
-    set(part(factors, n, 0), FLOAT, n + 1, 0);
-    float *pivot = part(factors, n, PIVOTS), inverse;
-    int32_t least = INFINITY_BITS;
-    for (int k = 0; k < n; k++, pivot++) {
+    set(part(factors, n, BORDER), FLOAT, n + 1, 0);
+    float *pivot = part(factors, n, PIVOTS), *border = factors + n, inverse;
+    int32_t least = INFINITY_BITS, growth = 0;
+    for (int k = 0; k < n; k++, pivot++, border += n + 1) {
         *pivot = from_bits((int32_t)(eliminate(factors, n, n, true, k, &inverse) - factors));
         pivot[n + 1] = inverse, least = min(least, level(inverse));
+        // The border times the pivot tells how much the entries of this row can have grown.
+        growth = max(growth, level(*border) - level(inverse));
         if (unlikely(n > 64)) keep_alive(2 * (n - k) * k);
     }
-    return least;
+    if (unlikely(growth > bits((float)(2 * n)) - ONE_BITS)) return GROWN;
+    return least ? ELIMINATED : ZERO_PIVOT;
 }
 
-// The row that step k swapped in. Bounded, since `factors` is within a program's reach.
-INLINE int pivot_row(float stored, int n) {
-    uint32_t row = (uint32_t)bits(stored) / (uint32_t)(n + 1), last = (uint32_t)n - 1;
-    return (int)(row < last ? row : last);
-}
-
-INLINE void take_factors(triangle_t *l, triangle_t *u, float *factors, int n) {
-    static const float one = 1;
-    take_triangle(l, factors, n, (n + 1) * FLOAT, true);
-    take_triangle(u, factors, n, (n + 1) * FLOAT, false);
-    l->inverses = part(factors, n, INVERSES), l->inverse_step = FLOAT;
-    u->inverses = &one;
-}
-
-// The product, in an order that cannot underflow on the way.
-INLINE float scaled(float value, float first, float second) {
-    return value * from_bits(max(bits(first), bits(second))) *
-           from_bits(min(bits(first), bits(second)));
-}
-
-// Scales rows and columns in turn until their magnitudes sum to about 1 (Sinkhorn 1964).
-static RARE void balance(const float *a, int n, float *by_row, float *by_column, bool rows_first) {
-    float *own = by_row, *other = by_column;
-    int between = n, along = 1;
-    if (!rows_first) own = by_column, other = by_row, between = 1, along = n;
-    for (int i = 0; i < n; i++)
-        own[i] = power_toward(largest_level(a + i * between, along * FLOAT, n), -1), other[i] = 1;
-    for (int half = 0, calm = 0; half < 2 * BALANCING_PASSES && calm < 2; half++) {
-        float *scales = own;
-        int step = between;
-        own = other, other = scales, between = along, along = step;
-        calm++;
-        for (int i = 0; i < n; i++) {
-            float total = 0;
-            for (int j = 0; j < n; j++)
-                total += scaled(magnitude(a[i * between + j * along]), own[i], other[j]);
-            float next = divide(own[i], total);
-            if (!is_between(bits(next), -126, 126)) continue;
-            own[i] = next;
-            if (magnitude(total - 1) >= 0.1f) calm = 0;
-        }
-        spend(4 * n * n);
-    }
-    for (int i = 0; i < n; i++) {  // a power of two scales without rounding
-        by_row[i] = from_bits(bits(by_row[i]) & INFINITY_BITS);
-        by_column[i] = from_bits(bits(by_column[i]) & INFINITY_BITS);
-    }
-}
-
-// Factors a under the stored scales. Returns its estimated condition number.
-static RARE float factor_scaled(const float *a, float *factors, int n) {
-    const float *by_row = part(factors, n, ROW_SCALES),
-                *by_column = part(factors, n, COLUMN_SCALES);
-    int32_t norm = 0;
-    for (int j = 0; j < n; j++) {
-        for (int i = 0; i < n; i++)
-            factors[i * (n + 1) + j] = scaled(a[i * n + j], by_row[i], by_column[j]);
-        norm = max(norm, bits(sum_of_magnitudes(factors + j, (n + 1) * FLOAT, n)));
-    }
-    if (!factor_in_place(factors, n)) return from_bits(INFINITY_BITS);
-    triangle_t l, u;
-    take_factors(&l, &u, factors, n);
-    return from_bits(norm) * inverse_norm(&l, &u, NULL, NULL, part(factors, n, SPARE));
-}
-
-// Factors under ever more careful scalings, until one will do.
-static RARE status_t factor_carefully(const float *a, float *factors, int n) {
-    float *by_row = part(factors, n, ROW_SCALES), *by_column = part(factors, n, COLUMN_SCALES);
-    by_row[n] = 1;  // the scales are in use
-    for (int i = 0; i < n; i++)
-        by_row[i] = power_toward(largest_level(a + i * n, FLOAT, n), -1), by_column[i] = 1;
-    if (factor_scaled(a, factors, n) < COMFORTABLE) return OK;
-    for (int rows_first = 1; rows_first >= 0; rows_first--) {
-        balance(a, n, by_row, by_column, rows_first);
-        if (factor_scaled(a, factors, n) * EPS < 1) return OK;
-    }
-    return SINGULAR;
-}
-
-static OUT_OF_LINE status_t factor(const operand_t *a, const operand_t *out, state_t *state) {
+static OUT_OF_LINE status_t factor_square(const operand_t *a, const operand_t *out, state_t *state) {
     int n = a->rows, down = (n + 1) * FLOAT;
-    if (!has_shape(a, n, n) || !has_shape(out, n + 6, n + 1)) return SHAPE;
+    if (!has_shape(a, n, n) || !has_shape(out, n + PARTS, n + 1)) return SHAPE;
     float *factors = out->data;
     int32_t low = INFINITY_BITS, high = 0;
     const float *row = a->data;
@@ -176,17 +94,17 @@ static OUT_OF_LINE status_t factor(const operand_t *a, const operand_t *out, sta
         row = a->data;
         for (float *to = factors; to < at(factors, n * down); to = at(to, down), row += n)
             copy(to, FLOAT, row, FLOAT, n);
-        bool invertible = factor_in_place(factors, n);
+        bool invertible = factor_in_place(factors, n) == ELIMINATED;
         part(factors, n, ROW_SCALES)[n] = 0;
-        float growth = squares(factors + n, down, n) * squares(part(factors, n, 0), FLOAT, n);
+        float growth = squares(factors + n, down, n) * squares(part(factors, n, BORDER), FLOAT, n);
         if (invertible && growth * from_bits(high) < SAFE_GROWTH) return OK;
     }
-    return factor_carefully(a->data, factors, n);
+    return factor_scaled(a->data, factors, n);
 }
 
 KERNEL(lu_factor, a, factors, state) {
-    status_t status = factor(&op->a, &op->factors, op->state.state);
-    if (status == OK) op->state.state->ready = CONDITION_CHECKED;
+    status_t status = factor_square(&op->a, &op->factors, op->state.state);
+    if (status == OK) op->state.state->ready = FACTORED;
     return status;
 }
 
@@ -197,7 +115,7 @@ static RARE void scale_rows(float *x, int count, const float *scales, int n) {
 
 HOT_KERNEL(lu_solve, b, out, factors, state) {
     int n = op->b.rows, count = op->b.columns;
-    if (!has_shape(&op->factors, n + 6, n + 1) || !fits_solution(&op->out, n, &op->b)) return SHAPE;
+    if (!has_shape(&op->factors, n + PARTS, n + 1) || !fits_solution(&op->out, n, &op->b)) return SHAPE;
     if (!op->state.state->ready) return NOT_READY;
     if (!all_finite(&op->b)) return NOT_FINITE;
     float *factors = op->factors.data, *x = op->out.data;
@@ -214,7 +132,10 @@ HOT_KERNEL(lu_solve, b, out, factors, state) {
     take_factors(&l, &u, factors, n);
     substitute(&l, x, count);
     substitute(&u, x, count);
-    if (is_scaled) scale_rows(x, count, part(factors, n, COLUMN_SCALES), n);
+    if (is_scaled) {
+        swap_rows(x, count, part(factors, n, COLUMN_PIVOTS), n, true);
+        scale_rows(x, count, part(factors, n, COLUMN_SCALES), n);
+    }
     return all_finite(&op->out) ? OK : RANGE;
 }
 
@@ -222,16 +143,18 @@ HOT_KERNEL(lu_solve, b, out, factors, state) {
 KERNEL(determinant, a, factors, out) {
     if (entries(&op->out) != 2) return SHAPE;
     state_t unused;
-    status_t status = factor(&op->a, &op->factors, &unused);
+    status_t status = factor_square(&op->a, &op->factors, &unused);
     if (status != OK && status != SINGULAR) return status;
     int n = op->a.rows, exponent = 1;
     float *factors = op->factors.data, fraction = 1;
     const float *by_row = part(factors, n, ROW_SCALES);
+    const float *by_column = part(factors, n, COLUMN_SCALES);
     for (int i = 0; i < n; i++) {
         if (pivot_row(part(factors, n, PIVOTS)[i], n) != i) fraction = -fraction;
         fraction = split(fraction * split(factors[i * (n + 2)], &exponent), &exponent);
-        if (bits(by_row[n]))
-            exponent += 254 - (bits(by_row[i]) >> 23) - (bits(by_row[n + 1 + i]) >> 23);
+        if (!bits(by_row[n])) continue;
+        if (pivot_row(part(factors, n, COLUMN_PIVOTS)[i], n) != i) fraction = -fraction;
+        exponent += 254 - (bits(by_row[i]) >> 23) - (bits(by_column[i]) >> 23);
     }
     op->out.data[0] = 0.5f * fraction, op->out.data[1] = (float)(is_zero(fraction) ? 0 : exponent);
     return is_finite(fraction) ? OK : RANGE;

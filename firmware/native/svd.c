@@ -6,6 +6,7 @@
 #include "bidiagonal.h"
 #include "hestenes.h"
 #include "iteration.h"
+#include "rank.h"
 
 enum { BY_QR = INT32_MAX };
 
@@ -116,10 +117,21 @@ HOT_KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
         bound = orthogonalize(&w, &v, s, work, limit, state);
     }
     sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
+    state->rank = k;
+    if (unlikely(by_qr || bits(s[k - 1]) < bits(s[0]) - CLEARLY_FULL_RANK)) {
+        lines_t a = w;
+        a.data = op->a.data;
+        state->rank = by_qr ? rank_beside_largest(s, k, long_side)
+                            : judge_rank(&a, power, &w, &v, bound, settings, work);
+        if (state->rank == IN_DOUBT) {
+            if (!op->u.data) v.data = w.data + m * n;
+            power = power_toward(size, TOP), bound = NEGLIGIBLE;
+            orthogonalize_by_size(&a, power, &w, &v, s, work, limit, state);
+            if (!op->u.data) v.data = NULL;
+        }
+    }
     finish(&w, &v, s, inverse_of_power(power), bound, work);
     if (unlikely(!is_finite(s[0]))) return RANGE;
-    float cutoff = s[0] * ((float)long_side * EPS);
-    while (unlikely(!(s[k - 1] > cutoff)) && --k) continue;
-    state->rank = k;
+    while (unlikely(state->rank && is_zero(s[state->rank - 1]))) state->rank--;
     return conclude(state, settings);
 }

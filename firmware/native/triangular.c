@@ -39,31 +39,6 @@ OUT_OF_LINE void substitute(const triangle_t *t, float *x, int count) {
     }
 }
 
-// Applies the inverse, and leaves the triangles transposed for the next call.
-static RARE void apply(triangle_t *first, triangle_t *second, const float *before,
-                       const float *after, float *x, int n) {
-    if (before) multiply_into(x, FLOAT, x, FLOAT, before, FLOAT, n);
-    if (first) substitute(first, x, 1), transpose_triangle(first);
-    if (second) substitute(second, x, 1), transpose_triangle(second);
-    if (after) multiply_into(x, FLOAT, x, FLOAT, after, FLOAT, n);
-}
-
-RARE float inverse_norm(triangle_t *first, triangle_t *second, const float *before,
-                        const float *after, float *x) {
-    int n = second->n;
-    // Uneven entries, because a null vector is often at right angles to a regular pattern.
-    for (int i = 0; i < n; i++) x[i] = (float)(((i * 40503 + 21011) & 0xFFFF) - 32768) * 0x1p-15f;
-    apply(first, second, before, after, x, n);
-    for (int i = 0; i < n; i++) x[i] = with_sign_of(1, x[i]);
-    apply(second, first, after, before, x, n);
-    if (largest_level(x, FLOAT, n) >= INFINITY_BITS) return from_bits(INFINITY_BITS);
-    float *worst = (float *)find_largest(x, FLOAT, n);
-    set(x, FLOAT, n, 0);
-    *worst = 1;
-    apply(first, second, before, after, x, n);
-    return sum_of_magnitudes(x, FLOAT, n);
-}
-
 KERNEL(solve_triangular, a, b, out, lower, transposed) {
     int n = op->b.rows;
     if (!has_shape(&op->a, n, n) || !fits_solution(&op->out, n, &op->b)) return SHAPE;

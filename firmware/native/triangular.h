@@ -1,4 +1,4 @@
-// Triangular systems, and the condition of a product of triangles.
+// Triangular systems.
 #pragma once
 
 #include "vectors.h"
@@ -24,8 +24,3 @@ INLINE void transpose_triangle(triangle_t *t) {
 
 // Solves in place for each of the `count` columns of x.
 void substitute(const triangle_t *t, float *x, int count);
-
-// Estimates the 1-norm of  after * inverse(second) * inverse(first) * before  (Hager 1984), where
-// `before` and `after` are diagonal. All but `second` may be NULL; `spare` holds n floats.
-float inverse_norm(triangle_t *first, triangle_t *second, const float *before, const float *after,
-                   float *spare);

@@ -216,3 +216,41 @@ def test_add_allocates_nothing(native_board, row):
     using(native_board, "fit").exec(f"fit, row = LeastSquares(3), {row}")
     assert_allocates_nothing(native_board, "fit.add(row, 4.5); fit.add(row, 7, weight=2)", 200)
     assert native_board.get("fit.count") == 800
+
+
+AT_A_SET_POINT = """
+def hold(fit, row, y, count):
+    for i in range(count):
+        fit.add(row, y + (i * 7919 % 201 - 100) * 1e-3)
+    return fit.solve(), fit.rank
+"""
+
+
+@pytest.mark.parametrize("n, forgetting", [(2, 0.9), (2, 0.99), (3, 0.95), (5, 0.98), (4, 0.999)])
+def test_forgetting_never_wanders_at_a_set_point(board, n, forgetting):
+    native = board.backend == "native"
+    if forgetting > 0.95 and not native:
+        forgetting = 0.92  # the same course, in fewer rows
+    for seed in range(6 if native and forgetting < 0.999 else 1):
+        rng = np.random.default_rng(seed)
+        units = 10 ** rng.uniform(-3, 3, n)
+        a, x = rounded(rng.uniform(-9, 9, (200, n)) * units), rng.uniform(2, 5, n) / units
+        point = rounded(rng.uniform(-9, 9, n) * units)
+        stream(board, a, a @ x, str(forgetting))
+        board.exec(AT_A_SET_POINT)
+        for _ in range(12):
+            rows = int(10 / (1 - forgetting))
+            found, rank = board.call("lambda *a: hold(fit, *a)", point, float(point @ x), rows)
+            assert point @ found == pytest.approx(point @ x, abs=0.1)
+            if rank == n:
+                np.testing.assert_allclose(found, x, rtol=0.1)
+            else:
+                assert np.linalg.norm(found) < 1.1 * np.linalg.norm(x)
+        assert rank == 1
+
+
+def test_forgetting_follows_a_line_in_the_time_since_boot(board):
+    ticks = 3600000 + 5 * np.arange(300)
+    y = 20 + (ticks - ticks[0]) / 64
+    found = stream(board, np.column_stack([ticks, np.ones(300)]), y, "0.95")
+    assert found[0] == pytest.approx(1 / 64, rel=0.02)

@@ -145,7 +145,8 @@ def test_rank_and_what_follows_from_it(board, m, n, rank, scale):
 def test_tolerances_are_shares_of_the_largest_singular_value(board):
     for scale in (1e-9, 1e9):
         a = np.diag([1, 1e-2, 1e-4]) * scale
-        assert [board.call("la.matrix_rank", a, tol) for tol in (0, 1e-3, 0.1, 1)] == [3, 2, 1, 0]
+        ranks = [board.call("la.matrix_rank", a, rtol=share) for share in (0, 1e-3, 0.1, 1)]
+        assert ranks == [3, 2, 1, 0]
         assert board.call("la.null_space", a, 1e-3).shape == (3, 1)
         assert board.call("la.cond", a) == pytest.approx(1e4, rel=1e-5)
     assert board.call("la.cond", np.diag([1.0, 0])) == np.inf

@@ -239,3 +239,42 @@ def test_single_warm_sweeps_settle_on_a_singular_matrix(board, name, n, kind):
     board.exec("plan.run(a)\nfor _ in range(6): plan.run(a, warm=True, sweeps=1)")
     assert board.get("plan.converged") is True
     assert_accurate(ratios(board, name))
+
+
+REFUSED_WHILE_LOCKED = """
+import micropython
+
+def caught(call, first, second=None):
+    error = None
+    micropython.heap_lock()
+    try:
+        call(first) if second is None else call(first, second)
+    except Exception as raised:
+        error = raised
+    micropython.heap_unlock()
+    return type(error).__name__ + ": " + str(error)
+
+def divide_in_place(a, b):
+    a /= b
+
+singular, spoiled, x = la.ones((2, 2)), la.eye(2), la.zeros(2)
+spoiled[0, 1] = float("nan")
+"""
+
+
+@pytest.mark.parametrize(
+    "arguments, expected",
+    [
+        ("la.LU(2).run, singular", "LinAlgError: the matrix is singular"),
+        ("la.Cholesky(2).run, singular", "LinAlgError: the matrix is not positive definite"),
+        ("la.SVD(2, 2).run, spoiled", "ValueError: the input holds NaN"),
+        ("la.Eigh(2).run, la.matrix([[1, 2], [3, 4]])", "ValueError: the matrix is not symmetric"),
+        ("la.QR(3, 2).run, singular", "ValueError: the shapes do not match"),
+        ("la.LU(2).solve, la.ones(2), x", "ValueError: there are no factors"),
+        ("divide_in_place, singular, x", "LinAlgError: the result is past"),
+    ],
+)
+def test_a_locked_heap_does_not_hide_the_real_exception(native_board, arguments, expected):
+    native_board.exec(REFUSED_WHILE_LOCKED)
+    for _ in range(2):
+        assert native_board.get(f"caught({arguments})").startswith(expected)

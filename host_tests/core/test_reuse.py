@@ -79,7 +79,7 @@ def test_in_place_operators_need_no_earlier_call_to_work_with_the_heap_locked(na
 
 
 @pytest.mark.parametrize("kind", ["random", "rank deficient", "clustered"])
-def test_the_python_svd_with_no_room_to_pack_its_vectors(fresh_board, kind):
+def test_a_tall_python_svd_in_a_small_heap(fresh_board, kind):
     board, a = fresh_board("python", heap_kb=100), matrices.general(kind, 200, 6)
     assert_accurate(accuracy.svd(a, *board.call("la.svd", a)))
 

@@ -159,6 +159,19 @@ def test_it_falls_back_to_python_and_says_why(fresh_board, reason):
     assert_works(board)
 
 
+@pytest.mark.parametrize("reason", FALLBACKS)
+def test_a_native_module_that_is_there_but_cannot_load_gets_one_line(fresh_board, reason):
+    board = fresh_board(None, **FALLBACKS[reason]())
+    board.reset(bare=True)
+    lines = board.exec("import linalg32; linalg32.svd([[1]])").splitlines()
+    assert [reason in line for line in lines] == ([] if reason == "absent" else [True])
+
+
+def test_a_backend_that_was_asked_for_loads_in_silence(board):
+    board.reset(bare=True)
+    assert board.exec("import linalg32") == ""
+
+
 def test_the_native_backend_has_no_reason_to_give(native_board):
     assert native_board.get("la.backend, la.backend_reason") == ("native", None)
 

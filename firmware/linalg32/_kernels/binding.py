@@ -24,7 +24,7 @@ KERNELS = {
     "band_values": ("banded", "www"),
     "chebyshev": ("chebyshev", "rwoff"),
     "cholesky": ("cholesky", "rwos"),
-    "cholesky_solve": ("cholesky", "rwrws"),
+    "cholesky_solve": ("cholesky", "rwrs"),
     "copy_block": ("copying", "rwii"),
     "copy_strided": ("copying", "iiriiiwiii"),
     "cross": ("products", "rrw"),
@@ -32,7 +32,7 @@ KERNELS = {
     "eigh": ("eigh", "riiiiwows"),
     "elementwise": ("elementwise", "xxeif"),
     "ellipsoid_add": ("givens", "rww"),
-    "least_squares_add": ("givens", "rffwf"),
+    "least_squares_add": ("givens", "rffwwf"),
     "lu": ("lu", "rwww"),
     "lu_factor": ("lu", "rws"),
     "lu_solve": ("lu", "rwrs"),
@@ -47,7 +47,7 @@ KERNELS = {
     "solve_triangular": ("triangular", "rrwii"),
     "svd": ("svd", "riiiiowows"),
     "svd_solve": ("svd", "rwrrrwsif"),
-    "symmetrize": ("eigh", "ro"),
+    "symmetrize": ("symmetry", "ro"),
     "transpose": ("copying", "rw"),
     "wahba": ("wahba", "rrowiiw"),
 }
@@ -63,6 +63,10 @@ def matrix_type(methods: "Any", construct: "Any", check_shape: "Any") -> "Any":
     global _matrix_class, _check_shape
     _matrix_class, _check_shape = methods, check_shape
     return methods
+
+
+def keep_errors(errors: "Any") -> None:
+    """The native module raises these while the heap is locked. Python kernels cannot run then."""
 
 
 def _entries(shape: "Any") -> int:

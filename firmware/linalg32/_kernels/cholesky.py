@@ -2,15 +2,20 @@
 
 from math import sqrt
 
-from .._status import INDEFINITE, NOT_FINITE, OK, RANGE, SHAPE
-from .lines import EPS, columns, copy, dot, finite, length, rows, size
-from .triangular import CHECKED, check_solvable, inverse_norm, substitute
+from .._noise_level import noise_level
+from .._status import INDEFINITE, NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, UPPER_TRIANGLE
+from .lines import columns, copy, dot, finite, largest, rows, size
+from .noise import careful_sum, least_singular_value
+from .symmetry import take_mean
+from .triangular import substitute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SUSPECT = 1 / 64  # a pivot below this share of its diagonal entry may be rounding noise
+# The pivots, each over its diagonal entry, multiply to at most e times the least eigenvalue on a
+# unit diagonal. While their product is above this, the matrix is safely definite.
+_SAFE_VOLUME = 1 / 4096
 
 
 def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
@@ -20,20 +25,23 @@ def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
     if not finite(a.data):
         return NOT_FINITE
     state[0] = 0
-    x, lines, suspect = L.data, rows(n, n), False
+    x, lines, volume = L.data, rows(n, n), 1.0
     for j in range(n):
         done = lines[j][:j]
         pivot = a.data[j * (n + 1)] - dot(x, done, x, done)
         if not pivot > 0:
             return INDEFINITE
-        suspect = suspect or pivot < _SUSPECT * a.data[j * (n + 1)]
+        volume *= pivot / a.data[j * (n + 1)]
         x[j * (n + 1)] = root = sqrt(pivot)
         for i in range(j + 1, n):
             x[i * n + j] = (a.data[i * n + j] - dot(x, lines[i][:j], x, done)) / root
             x[j * n + i] = 0
-    if suspect and _is_singular(x, n):
+    if volume < _SAFE_VOLUME and _is_semidefinite(a.data, x, n):
         return INDEFINITE
-    state[0] = CHECKED if suspect else 1
+    if not any(largest(a.data, lines[i][:i]) for i in range(n)):
+        if not take_mean(a.data, n, None, 1.0):  # it was meant to be read from above
+            return UPPER_TRIANGLE
+    state[0] = 1
     return OK
 
 
@@ -42,27 +50,35 @@ def _solve(L: "Any", n: int, x: "Any", line: range) -> None:
     substitute(L, columns(n, n), False, x, line)
 
 
-def _is_singular(L: "Any", n: int) -> bool:
+def _is_semidefinite(a: "Any", L: "Any", n: int) -> bool:
     """Whether the matrix, scaled to a unit diagonal, is within rounding of a singular one."""
-    scales = [length(L, line) for line in rows(n, n)]
+    roots = [sqrt(a[i * (n + 1)]) for i in range(n)]
 
     def solve(x: "Any", transposed: bool) -> None:
         for i in range(n):
-            x[i] *= scales[i]
+            x[i] *= roots[i]
         _solve(L, n, x, range(n))
         for i in range(n):
-            x[i] *= scales[i]
+            x[i] *= roots[i]
 
-    return not inverse_norm(n, solve) * EPS < 1
+    def multiply(x: "Any") -> "list[float]":
+        x = [x[j] / roots[j] for j in range(n)]
+        return [
+            careful_sum(a[max(i, j) * n + min(i, j)] * x[j] for j in range(n)) / roots[i]
+            for i in range(n)
+        ]
+
+    return not least_singular_value(n, solve, multiply) > noise_level(n)
 
 
-def cholesky_solve(b: "Any", out: "Any", L: "Any", work: "Any", state: "Any") -> int:
+def cholesky_solve(b: "Any", out: "Any", L: "Any", state: "Any") -> int:
     n, count = size(b)
     if L.shape != (n, n) or out.shape != b.shape:
         return SHAPE
-    status = check_solvable(state, b, _is_singular, L, n)
-    if status:
-        return status
+    if not state[0]:
+        return NOT_READY
+    if not finite(b.data):
+        return NOT_FINITE
     for line in columns(n, count):
         copy(out.data, line, b.data, line)
         _solve(L.data, n, out.data, line)

@@ -17,36 +17,14 @@ from .lines import (
     rows,
     set_identity,
 )
+from .symmetry import take_mean
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_ASYMMETRY = ldexp(1, -13)  # of the largest entry: above rounding, below any real difference
 _TOP = 30
 _NEGLIGIBLE = ldexp(1, -60)
-
-
-def symmetrize(a: "Any", out: "Any") -> int:
-    n = a.shape[0]
-    if a.shape != (n, n) or (out is not None and out.shape != a.shape):
-        return SHAPE
-    return _mean_with_transpose(a.data, n, out and out.data, 1.0)
-
-
-def _mean_with_transpose(a: "Any", n: int, out: "Any", factor: float) -> int:
-    if not finite(a):
-        return NOT_FINITE
-    allowed = _ASYMMETRY * (largest(a, range(n * n)) * factor)
-    for i in range(n):
-        for j in range(i + 1):
-            lower = a[i * n + j] * factor
-            gap = a[j * n + i] * factor - lower
-            if abs(gap) > allowed:
-                return UNSYMMETRIC
-            if out:
-                out[i * n + j] = out[j * n + i] = lower + 0.5 * gap
-    return OK
 
 
 def eigh(
@@ -70,9 +48,8 @@ def eigh(
         return NOT_FINITE
     factor = power_toward(largest(a.data, range(n * n)), _TOP)
     x, across, down = work.data, rows(n, n), columns(n, n)
-    status = _mean_with_transpose(a.data, n, x, factor)
-    if status:
-        return status
+    if not take_mean(a.data, n, x, factor):
+        return UNSYMMETRIC
     v = V and V.data
     warm = bool(warm and v and state[0])
     state[0] = 0

@@ -1,45 +1,19 @@
-"""LU with partial pivoting. `factors` holds n rows of L and U, then pivots and scales."""
+"""LU with pivoting. The solver's `factors` hold n rows of L and U, then the swaps and the scales."""
 
 from math import frexp, ldexp
 
+from .._noise_level import noise_level
 from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
-from .lines import (
-    EPS,
-    INFINITY,
-    add_multiple,
-    columns,
-    copy,
-    finite,
-    largest,
-    power_toward,
-    rows,
-    set_identity,
-    size,
-    swap,
-)
-from .triangular import inverse_norm, substitute
+from .balancing import FROM_COLUMNS, FROM_FIT, FROM_ROWS, balance, scale_by_largest, scaled
+from .elimination import eliminate, solve_in_place
+from .lines import columns, copy, finite, largest, length, rows, set_identity, size, swap
+from .noise import careful_sum, least_singular_value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_COMFORTABLE = ldexp(1, 12)  # a condition number that no better scaling is sought for
-_BALANCING_PASSES = 40
-
-
-def _eliminate(x: "Any", lines: "list[range]") -> "list[int]":
-    """Factor in place, with a unit L. Returns the row that each step swapped in."""
-    pivots = []
-    for k in range(min(len(lines), len(lines[0]))):
-        best = max(range(k, len(lines)), key=lambda i: abs(x[lines[i][k]]))
-        pivots.append(best)
-        swap(x, lines[k], lines[best])
-        pivot, rest = x[lines[k][k]], lines[k][k + 1 :]
-        for line in lines[k + 1 :] if pivot else ():
-            if x[line[k]]:
-                x[line[k]] /= pivot
-                add_multiple(x, line[k + 1 :], -x[line[k]], x, rest)
-    return pivots
+_COMFORTABLE = ldexp(1, -10)  # a least singular value for which no better scaling is sought
 
 
 def lu(a: "Any", P: "Any", L: "Any", U: "Any") -> int:
@@ -51,7 +25,7 @@ def lu(a: "Any", P: "Any", L: "Any", U: "Any") -> int:
         return NOT_FINITE
     x, swaps = a.data[:], columns(m, m)
     set_identity(P.data, swaps)
-    for i, best in enumerate(_eliminate(x, rows(m, n))):
+    for i, best in enumerate(eliminate(x, rows(m, n))[0]):
         swap(P.data, swaps[i], swaps[best])
     for i in range(m):
         for j in range(n):
@@ -62,83 +36,74 @@ def lu(a: "Any", P: "Any", L: "Any", U: "Any") -> int:
     return OK if finite(x) else RANGE
 
 
-def _layout(factors: "Any") -> "Any":
-    """The rows of the factors, then the pivots, the row scales and the column scales."""
-    n = size(factors)[1] - 1
-    x, lines = memoryview(factors.data), rows(n + 3, n)
-    return [lines[:n]] + [x[line.start : line.stop] for line in lines[n:]]
+class _Factors:
+    """The parts of the solver's `factors`."""
 
+    def __init__(self, factors: "Any") -> None:
+        n = size(factors)[1] - 1
+        self.x, self.lines = factors.data, rows(n, n)
+        parts = [memoryview(self.x)[i * n : i * n + n] for i in range(n, n + 4)]
+        self.row_swaps, self.column_swaps, self.by_row, self.by_column = parts
 
-def _factor_scaled(a: "Any", factors: "Any") -> float:
-    """Factor `a` under the stored scales. Returns its estimated condition number."""
-    lines, pivots, by_row, by_column = _layout(factors)
-    x, n = factors.data, len(lines)
-    for i in range(n):
-        for j in range(n):
-            x[i * n + j] = _scaled(a[i * n + j], by_row[i], by_column[j])
-    down = columns(n, n)
-    norm = max(sum(abs(x[i]) for i in line) for line in down)
-    for i, best in enumerate(_eliminate(x, lines)):
-        pivots[i] = best
-    if not all(x[i * (n + 1)] for i in range(n)):
-        return INFINITY
+    def factor(self, a: "Any") -> bool:
+        """Try ever more careful scalings, and keep the best. False if none makes `a` regular."""
+        scale_by_largest(a, self.lines, self.by_row, self.by_column)
+        if self._try_scales(a) > _COMFORTABLE:
+            return True
+        # On a dense matrix every start leads to the same scales, unless it runs out of range.
+        noise, is_sparse = noise_level(len(self.lines)), not all(a)
+        best, best_start = 0.0, FROM_COLUMNS
+        for start in range(FROM_FIT if is_sparse else FROM_ROWS, FROM_COLUMNS + 1):
+            balance(a, self.by_row, self.by_column, start)
+            least = self._try_scales(a)
+            if least > (_COMFORTABLE if is_sparse else noise):
+                return True
+            if least > best:
+                best, best_start = least, start
+        if best_start != FROM_COLUMNS:
+            balance(a, self.by_row, self.by_column, best_start)
+            self._try_scales(a)
+        return best > noise
 
-    def solve(y: "Any", transposed: bool) -> None:
-        substitute(x, down if transposed else lines, True, y, range(n), not transposed)
-        substitute(x, down if transposed else lines, False, y, range(n), transposed)
+    def _entry(self, a: "Any", i: int, j: int) -> float:
+        return scaled(a[self.lines[i][j]], self.by_row[i], self.by_column[j])
 
-    return norm * inverse_norm(n, solve)
+    def _try_scales(self, a: "Any") -> float:
+        """Factor `a` under the stored scales. Returns its least singular value, on unit columns."""
+        x, n = self.x, len(self.lines)
+        down = columns(n, n)
+        # Partial pivoting will do, unless it lets the entries grow.
+        for complete in (False, True):
+            for i in range(n):
+                for j in range(n):
+                    x[i * n + j] = self._entry(a, i, j)
+            lengths = [length(x, line) for line in down]
+            row_swaps, column_swaps = eliminate(x, self.lines, complete)
+            if all(largest(x, down[j][: j + 1]) <= n * lengths[j] for j in range(n)):
+                break
+        for k in range(n):
+            self.row_swaps[k], self.column_swaps[k] = row_swaps[k], column_swaps[k]
+        if not all(x[i * (n + 1)] for i in range(n)):
+            return 0.0
 
+        def solve(y: "Any", transposed: bool) -> None:
+            if not transposed:
+                solve_in_place(x, self.lines, row_swaps, column_swaps, y, range(n))
+            for j in range(n):
+                y[j] *= lengths[j]
+            if transposed:
+                solve_in_place(x, down, column_swaps, row_swaps, y, range(n), True)
 
-def _scaled(value: float, first: float, second: float) -> float:
-    """The product, in an order that cannot underflow on the way."""
-    return value * max(first, second) * min(first, second)
+        def multiply(y: "Any") -> "list[float]":
+            y = [y[j] / lengths[j] for j in range(n)]
+            return [careful_sum(self._entry(a, i, j) * y[j] for j in range(n)) for i in range(n)]
 
-
-def _balance(a: "Any", sides: "Any") -> None:
-    """Scale rows and columns in turn until their magnitudes sum to about 1 (Sinkhorn 1964)."""
-    for lines, own, _ in sides:
-        for i, line in enumerate(lines):
-            own[i] = power_toward(largest(a, line)) if own is sides[0][1] else 1
-    for _ in range(_BALANCING_PASSES):
-        drift = 0.0
-        for lines, own, other in (sides[1], sides[0]):
-            for i, line in enumerate(lines):
-                total = 0.0
-                for j, at in enumerate(line):
-                    if a[at]:
-                        total += _scaled(abs(a[at]), own[i], other[j])
-                if 0 < total < INFINITY and ldexp(1, -126) < own[i] / total < ldexp(1, 126):
-                    own[i] /= total
-                    drift = max(drift, abs(total - 1))
-        if drift < 0.1:
-            break
-    for _, own, _ in sides:
-        for i in range(len(own)):
-            own[i] = 1 / power_toward(own[i])  # a power of two scales without rounding
-
-
-def _factor(a: "Any", factors: "Any") -> float:
-    """Factor under ever more careful scalings, until one will do. Returns the condition number."""
-    lines, _, by_row, by_column = _layout(factors)
-    n = len(lines)
-    for i in range(n):
-        by_row[i], by_column[i] = power_toward(largest(a, lines[i])), 1
-    condition = _factor_scaled(a, factors)
-    if condition < _COMFORTABLE:
-        return condition
-    sides = [(lines, by_row, by_column), (columns(n, n), by_column, by_row)]
-    for order in (sides, (sides[1], sides[0])):
-        _balance(a, order)
-        condition = _factor_scaled(a, factors)
-        if condition * EPS < 1:
-            break
-    return condition
+        return least_singular_value(n, solve, multiply)
 
 
 def _check(a: "Any", factors: "Any") -> int:
     n = a.shape[0]
-    if a.shape != (n, n) or factors.shape != (n + 6, n + 1):
+    if a.shape != (n, n) or factors.shape != (n + 9, n + 1):
         return SHAPE
     return OK if finite(a.data) else NOT_FINITE
 
@@ -148,29 +113,25 @@ def lu_factor(a: "Any", factors: "Any", state: "Any") -> int:
     if status:
         return status
     state[0] = 0
-    state[0] = _factor(a.data, factors) * EPS < 1
+    state[0] = _Factors(factors).factor(a.data)
     return OK if state[0] else SINGULAR
 
 
 def lu_solve(b: "Any", out: "Any", factors: "Any", state: "Any") -> int:
     n, count = size(b)
-    if factors.shape != (n + 6, n + 1) or out.shape != b.shape:
+    if factors.shape != (n + 9, n + 1) or out.shape != b.shape:
         return SHAPE
     if not state[0]:
         return NOT_READY
     if not finite(b.data):
         return NOT_FINITE
-    lines, pivots, by_row, by_column = _layout(factors)
-    x, across = out.data, rows(n, count)
+    parts, x, across = _Factors(factors), out.data, rows(n, count)
     for i in range(n):
-        copy(x, across[i], b.data, across[i], by_row[i])
-    for i in range(n):
-        swap(x, across[i], across[int(pivots[i])])
+        copy(x, across[i], b.data, across[i], parts.by_row[i])
     for line in columns(n, count):
-        substitute(factors.data, lines, True, x, line, True)
-        substitute(factors.data, lines, False, x, line)
+        solve_in_place(parts.x, parts.lines, parts.row_swaps, parts.column_swaps, x, line)
     for i in range(n):
-        copy(x, across[i], x, across[i], by_column[i])
+        copy(x, across[i], x, across[i], parts.by_column[i])
     return OK if finite(x) else RANGE
 
 
@@ -179,12 +140,14 @@ def determinant(a: "Any", factors: "Any", out: "Any") -> int:
     status = _check(a, factors)
     if status:
         return status
-    _factor(a.data, factors)
-    lines, pivots, by_row, by_column = _layout(factors)
+    parts = _Factors(factors)
+    parts.factor(a.data)
     fraction, exponent = 1.0, 0
-    for i, line in enumerate(lines):
-        pivot, power = frexp(factors.data[line[i]])
-        fraction, carry = frexp(fraction * (pivot if pivots[i] == i else -pivot))
-        exponent += power + carry - frexp(by_row[i])[1] - frexp(by_column[i])[1] + 2
+    for i, line in enumerate(parts.lines):
+        pivot, power = frexp(parts.x[line[i]])
+        if (parts.row_swaps[i] != i) != (parts.column_swaps[i] != i):
+            pivot = -pivot
+        fraction, carry = frexp(fraction * pivot)
+        exponent += power + carry - frexp(parts.by_row[i])[1] - frexp(parts.by_column[i])[1] + 2
     out.data[0], out.data[1] = fraction, exponent if fraction else 0
     return OK if finite(out.data) else RANGE

@@ -1,8 +1,9 @@
 """Householder QR (1958), with LAPACK's signs."""
 
-from math import copysign
+from math import copysign, sqrt
 
-from .._status import NOT_FINITE, OK, RANGE, SHAPE
+from .._noise_level import noise_level
+from .._status import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
 from .lines import (
     EPS,
     add_multiple,
@@ -17,11 +18,15 @@ from .lines import (
     set_identity,
     size,
 )
-from .triangular import check_solvable, inverse_norm, substitute
+from .noise import careful_sum, least_singular_value
+from .triangular import substitute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_FEW_ROWS = 8  # up to this many, a plain sum rounds no more than the entries themselves
+_RANK_CHECKED = 3  # in the state: a solve has already judged these factors
 
 
 def qr(a: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
@@ -55,6 +60,15 @@ def qr(a: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
     return OK if state[0] else RANGE
 
 
+def _dot(x: "Any", xs: range, y: "Any", ys: range) -> float:
+    """The rounding of a long, plain sum would pass for a column of its own."""
+    if len(xs) <= _FEW_ROWS:
+        return dot(x, xs, y, ys)
+    return careful_sum(
+        dot(x, xs[i : i + _FEW_ROWS], y, ys[i:]) for i in range(0, len(xs), _FEW_ROWS)
+    )
+
+
 def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
     """Replace the column by v, so that I - tau v vt takes it to its first axis."""
     head = x[v[0]]
@@ -63,7 +77,7 @@ def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
     factor = power_toward(largest(x, v))
     scale(x, v, factor)
     head = x[v[0]]
-    diagonal = -copysign(length(x, v), head)
+    diagonal = -copysign(sqrt(_dot(x, v, x, v)), head)
     scale(x, v, 1 / (head - diagonal))
     x[v[0]] = 1
     return diagonal / factor, (diagonal - head) / diagonal
@@ -71,7 +85,7 @@ def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
 
 def _reflect(x: "Any", v: range, tau: float, y: "Any", lines: "list[range]") -> None:
     for line in lines if tau else ():
-        add_multiple(y, line, -tau * dot(x, v, y, line), x, v)
+        add_multiple(y, line, -tau * _dot(x, v, y, line), x, v)
 
 
 def _is_singular(R: "Any", n: int) -> bool:
@@ -89,8 +103,7 @@ def _is_singular(R: "Any", n: int) -> bool:
         if transposed:
             substitute(R, down, True, x, range(n))
 
-    # Each reflection leaves its own rounding in R, so the bar is lower than elimination's.
-    return not inverse_norm(n, solve) * 4 * EPS < 1
+    return not least_singular_value(n, solve) > noise_level(n) + 0.25 * _FEW_ROWS * EPS
 
 
 def qr_solve(b: "Any", out: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
@@ -98,9 +111,13 @@ def qr_solve(b: "Any", out: "Any", Q: "Any", R: "Any", work: "Any", state: "Any"
     (m, n), count = size(Q), size(b)[1]
     if b.shape[0] != m or R.shape != (n, n) or out.shape != (n,) + b.shape[1:]:
         return SHAPE
-    status = check_solvable(state, b, _is_singular, R, n)
-    if status:
-        return status
+    if not state[0]:
+        return NOT_READY
+    if not finite(b.data):
+        return NOT_FINITE
+    if state[0] != _RANK_CHECKED and _is_singular(R.data, n):
+        return SINGULAR
+    state[0] = _RANK_CHECKED
     for b_line, line in zip(columns(m, count), columns(n, count)):
         for at, q in zip(line, columns(m, n)):
             out.data[at] = dot(Q.data, q, b.data, b_line)

@@ -1,6 +1,6 @@
 """One-sided Jacobi SVD (Hestenes 1958; its accuracy: Demmel and Veselic 1992)."""
 
-from math import sqrt
+from math import ldexp, sqrt
 
 from .._status import ARGUMENT, NOT_FINITE, NOT_READY, OK, RANGE, SHAPE
 from . import bases
@@ -20,6 +20,7 @@ from .lines import (
     set_identity,
     size,
 )
+from .rank import find_noise
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
 
 # The largest entry is scaled to 2**50, so squares of columns 1e30 times smaller still count.
 _TOP = 50
+# For squared lengths: within the first share of each other none is noise, and within the second
+# they are of like size.
+_CLEARLY_FULL_RANK, _LIKE_SIZE = ldexp(1, -36), ldexp(1, -8)
 
 
 def svd(
@@ -64,7 +68,8 @@ def svd(
     warm = bool(warm and short and state[0] and bases.refresh(*short))
     state[0] = 0
     factor = power_toward(largest(a.data, range(m * n)), _TOP)
-    _start(a.data, columns(m, n) if m >= n else rows(m, n), factor, long, short, warm)
+    source = a.data, columns(m, n) if m >= n else rows(m, n), factor
+    _start(*source, long, short, warm)
 
     tolerance = EPS * (1 + 0.5 * sqrt(max(m, n)))
     s = S.data
@@ -72,6 +77,14 @@ def svd(
     converged, bound = off <= tolerance, NEGLIGIBLE
     if not converged:
         off, converged, bound = _measure(w, lines, s, tolerance)
+    loudest = 0.0  # of the squared lengths that are only noise
+    if min(s) < _CLEARLY_FULL_RANK * max(s):
+        if sweeps is None and converged:
+            spare = short or (work.data, rows(k, k, m * n))
+            _orthogonalize_by_size(source, long, spare, s, tolerance, limit)
+        else:
+            loudest = max([bound] + [s[j] for j in find_noise(*source, long, short)])
+    rank = sum(square > loudest for square in s)
 
     for j in range(k):
         s[j] = sqrt(s[j])
@@ -82,8 +95,7 @@ def svd(
         s[j] /= factor
     if not finite(s):
         return RANGE
-    cutoff = s[0] * (max(m, n) * EPS)
-    state[2] = sum(value > cutoff for value in s)
+    state[2] = sum(value > 0 for value in s[:rank])
     return report(state, done, converged, off, sweeps)
 
 
@@ -101,6 +113,27 @@ def _start(
                 w[line[i]] = dot(v, v_line, across, range(len(across)))
     elif short:
         set_identity(*short)
+
+
+def _orthogonalize_by_size(
+    source: "Any", long: "Any", short: "Any", squares: "Any", tolerance: float, limit: int
+) -> None:
+    """Start again with the longest vectors, and clear their noise before shorter ones join in,
+    since it could outweigh them."""
+    _start(*source, long, short, False)
+    (w, lines), count = long, 0
+    for j, line in enumerate(lines):
+        squares[j] = dot(w, line, w, line)
+    bases.sort(squares, max, long, short)
+    while count < len(lines):
+        bar = _LIKE_SIZE * squares[count]
+        while count < len(lines) and squares[count] >= bar:
+            count += 1
+        taken = (w, lines[:count]), (short[0], short[1][:count])
+        orthogonalize(taken, squares, tolerance, limit)
+        for j in find_noise(*source, *taken):
+            scale(w, lines[j], 0)
+            squares[j] = 0
 
 
 def _finish(long: "Any", short: "Any", j: int, length: float, right: "Any") -> None:
@@ -126,7 +159,7 @@ def _measure(
     Vectors under the rank's cutoff do not hold up convergence, since each run renews their rounding
     noise. Unless they are orthogonal too, the bound on squared lengths has them replaced.
     """
-    trace, noise = sum(squares), max(squares) * (len(lines[0]) * EPS) ** 2
+    trace, noise = sum(squares), max(squares) * (min(len(lines[0]), 32) * EPS) ** 2
     off, converged, bound = 0.0, True, NEGLIGIBLE
     for q in range(len(lines)):
         for p in range(q):

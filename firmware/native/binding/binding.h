@@ -23,7 +23,7 @@ typedef struct {
     mp_obj_full_type_t matrix_type, kernel_type, bound_type;
     const void *context;  // keeps the module's table of names alive
     const mp_obj_type_t *array_type, *memoryview_type, *tuple_type, *float_type, *int_type;
-    mp_obj_t none, sleep, methods, construct, check_shape;
+    mp_obj_t none, sleep, errors, methods, construct, check_shape;
     mp_obj_t operators[OPERATOR_FORMS * OPERATORS];
     struct call *running;
 } module_t;

@@ -20,10 +20,21 @@ typedef struct {
     shortcut_t *shortcut;
 } bound_obj_t;
 
+// With the heap locked, Python could not make the exception, so raise one that was made earlier.
+static RARE void raise_if_locked(status_t status) {
+    const mp_obj_tuple_t *errors = module.errors;
+    if (status == OPERAND || !errors || status >= errors->len) return;
+    void *probe = m_malloc(1);
+    if (!probe) mp_fun_table.raise(errors->items[status]);
+    m_free(probe);
+}
+
 static mp_obj_t call_kernel(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     const entry_t *entry = ((kernel_obj_t *)self)->entry;
     if (n_args != entry->count || n_kw) mp_raise_TypeError("wrong number of operands");
-    return MP_OBJ_NEW_SMALL_INT(run(entry, args));
+    status_t status = run(entry, args);
+    if (unlikely(status)) raise_if_locked(status);
+    return MP_OBJ_NEW_SMALL_INT(status);
 }
 
 // A name in a constant tuple is interned only if something had used it before, and keywords always
@@ -67,8 +78,11 @@ static OUT_OF_LINE mp_obj_t call_in_full(const bound_obj_t *bound, size_t n_args
             i++;
         if (i == names->len) status = take_shortcut(entry, shortcut, objects);
     }
-    if (unlikely(status == OPERAND ? run(entry, objects) : status))
+    if (status == OPERAND) status = run(entry, objects);
+    if (unlikely(status)) {
+        raise_if_locked(status);
         return mp_call_function_n_kw(bound->convert, entry->count, 0, objects);
+    }
     return bound->result < entry->count ? objects[bound->result] : module.none;
 }
 
@@ -130,7 +144,17 @@ static RARE mp_obj_t find_kernel(mp_obj_t name) {
 
 static MP_DEFINE_CONST_FUN_OBJ_1(find_kernel_obj, find_kernel);
 
+// keep_errors(errors): an exception for each status.
+static RARE mp_obj_t keep_errors(mp_obj_t errors) {
+    if (type_of_object(errors) != module.tuple_type) mp_raise_TypeError("expected a tuple");
+    module.errors = errors;
+    return module.none;
+}
+
+static MP_DEFINE_CONST_FUN_OBJ_1(keep_errors_obj, keep_errors);
+
 RARE void define_kernels(void) {
+    mp_store_global(MP_QSTR_keep_errors, (mp_obj_t)&keep_errors_obj);
     start_type(&module.kernel_type, MP_QSTR_kernel);
     MP_OBJ_TYPE_SET_SLOT(&module.kernel_type, call, call_kernel, 0);
     MP_OBJ_TYPE_SET_SLOT(&module.kernel_type, attr, kernel_attribute, 1);

@@ -2,7 +2,7 @@
 
 // Raise this, and INTERFACE in linalg32/_backend.py, whenever a kernel's operands or results
 // change.
-enum { INTERFACE = 1 };
+enum { INTERFACE = 2 };
 
 module_t module;
 
