@@ -4,7 +4,7 @@ set -eu
 cd "$(dirname "$0")/.."
 
 wanted="$(cat boards/virtual/debian-packages.txt) ca-certificates git python3 python3-venv"
-wanted="$wanted libeigen3-dev libc++-22-dev" # the benchmark's peer
+wanted="$wanted libeigen3-dev" # the benchmark's peer
 
 missing=
 for package in $wanted; do

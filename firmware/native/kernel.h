@@ -9,11 +9,8 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
-#ifdef __clang__
-#define RARE __attribute__((noinline, minsize))  // built for size: the code lives in scarce RAM
-#else
 #define RARE OUT_OF_LINE
-#endif
+#define ENTRY_POINT __attribute__((externally_visible))  // the build drops what this cannot reach
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 

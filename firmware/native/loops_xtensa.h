@@ -2,8 +2,7 @@
 //
 // The core issues one instruction a cycle and a float result is ready after four, so each loop
 // keeps several independent chains going. lsxp and ssxp load or store and then step the pointer.
-// `%f[x]` asks for a float register; the build supplies those, declares the registers named here
-// as clobbered, and aligns each loop (see native_compiler.py).
+// A register that the text names must be in the list of clobbers. The assembler aligns each loop.
 #pragma once
 // clang-format off
 
@@ -15,39 +14,45 @@
 #define STORE(f, pointer, step) "ssxp " #f ", %[" #pointer "], %[" #step "]\n"
 #define MOVING(pointer) [pointer] "+&r"(pointer)
 #define FIXED(value) [value] "r"(value)
+#define MOVING_FLOAT(value) [value] "+&f"(value)
+#define FIXED_FLOAT(value) [value] "f"(value)
+#define F0_TO_F3 "f0", "f1", "f2", "f3"
+#define F4_TO_F7 "f4", "f5", "f6", "f7"
+#define F8_TO_F11 "f8", "f9", "f10", "f11"
+#define F12_TO_F15 "f12", "f13", "f14", "f15"
 
 INLINE float subtract_dot(float sum, const float *x, int dx, const float *y, int dy, int n) {
-    __asm__ volatile(LOOP("%[n]", LOAD(f1, x, dx) LOAD(f2, y, dy) "msub.s %f[sum], f1, f2\n")
-                     : MOVING(sum), MOVING(x), MOVING(y)
+    __asm__ volatile(LOOP("%[n]", LOAD(f1, x, dx) LOAD(f2, y, dy) "msub.s %[sum], f1, f2\n")
+                     : MOVING_FLOAT(sum), MOVING(x), MOVING(y)
                      : FIXED(dx), FIXED(dy), FIXED(n)
-                     : "memory");
+                     : "f1", "f2", "memory");
     return sum;
 }
 
-#define SQUARE(sum) LOAD(f2, x, dx) "madd.s %f[" #sum "], f2, f2\n"
+#define SQUARE(sum) LOAD(f2, x, dx) "madd.s %[" #sum "], f2, f2\n"
 
 INLINE float squares(const float *x, int dx, int n) {
     float odd, even;
-    __asm__ volatile("const.s %f[odd], 0\nconst.s %f[even], 0\n"
+    __asm__ volatile("const.s %[odd], 0\nconst.s %[even], 0\n"
                      PAIRS(SQUARE(odd), SQUARE(odd) SQUARE(even))
-                     : [odd] "=&r"(odd), [even] "=&r"(even), MOVING(x)
+                     : [odd] "=&f"(odd), [even] "=&f"(even), MOVING(x)
                      : FIXED(dx), COUNTS(n)
-                     : "memory");
+                     : "f2", "memory");
     return odd + even;
 }
 
 INLINE void add_two_squares(float sums[2], const float *x, const float *y, int step, int n) {
-    __asm__ volatile(LOOP("%[n]", LOAD(f2, x, step) "madd.s %f[s0], f2, f2\n"
-                                  LOAD(f2, y, step) "madd.s %f[s1], f2, f2\n")
-                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), MOVING(x), MOVING(y)
+    __asm__ volatile(LOOP("%[n]", LOAD(f2, x, step) "madd.s %[s0], f2, f2\n"
+                                  LOAD(f2, y, step) "madd.s %[s1], f2, f2\n")
+                     : [s0] "+&f"(sums[0]), [s1] "+&f"(sums[1]), MOVING(x), MOVING(y)
                      : FIXED(step), FIXED(n)
-                     : "memory");
+                     : "f2", "memory");
 }
 
 INLINE void set(float *y, int dy, int n, float value) {
-    __asm__ volatile(LOOP("%[n]", STORE(%f[value], y, dy))
+    __asm__ volatile(LOOP("%[n]", STORE(%[value], y, dy))
                      : MOVING(y)
-                     : FIXED(dy), FIXED(n), FIXED(value)
+                     : FIXED(dy), FIXED(n), FIXED_FLOAT(value)
                      : "memory");
 }
 
@@ -55,7 +60,7 @@ INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
     __asm__ volatile(LOOP("%[n]", LOAD(f0, x, dx) STORE(f0, y, dy))
                      : MOVING(x), MOVING(y)
                      : FIXED(dx), FIXED(dy), FIXED(n)
-                     : "memory");
+                     : "f0", "memory");
 }
 
 INLINE void swap(float *x, float *y, int step, int n) {
@@ -63,20 +68,20 @@ INLINE void swap(float *x, float *y, int step, int n) {
                                   STORE(f1, x, step) STORE(f0, y, step))
                      : MOVING(x), MOVING(y)
                      : FIXED(step), FIXED(n)
-                     : "memory");
+                     : "f0", "f1", "memory");
 }
 
-#define SCALED(f) LOAD(f, x, dx) "mul.s " #f ", " #f ", %f[factor]\n"
+#define SCALED(f) LOAD(f, x, dx) "mul.s " #f ", " #f ", %[factor]\n"
 
 INLINE void scale_into(float *y, int dy, const float *x, int dx, int n, float factor) {
     __asm__ volatile(PAIRS(SCALED(f1) STORE(f1, y, dy),
                            SCALED(f1) SCALED(f2) STORE(f1, y, dy) STORE(f2, y, dy))
                      : MOVING(x), MOVING(y)
-                     : FIXED(dx), FIXED(dy), COUNTS(n), FIXED(factor)
-                     : "memory");
+                     : FIXED(dx), FIXED(dy), COUNTS(n), FIXED_FLOAT(factor)
+                     : "f1", "f2", "memory");
 }
 
-#define SUM(f) LOAD(f, x, dx) LOAD(f3, y, dy) "madd.s " #f ", f3, %f[factor]\n"
+#define SUM(f) LOAD(f, x, dx) LOAD(f3, y, dy) "madd.s " #f ", f3, %[factor]\n"
 #define PRODUCT(f) LOAD(f, x, dx) LOAD(f3, y, dy) "mul.s " #f ", " #f ", f3\n"
 #define EACH(operation) \
     PAIRS(operation(f1) STORE(f1, z, dz), \
@@ -86,15 +91,15 @@ INLINE void add_into(float *z, int dz, const float *x, int dx, const float *y, i
                      float factor) {
     __asm__ volatile(EACH(SUM)
                      : MOVING(x), MOVING(y), MOVING(z)
-                     : FIXED(dx), FIXED(dy), FIXED(dz), COUNTS(n), FIXED(factor)
-                     : "memory");
+                     : FIXED(dx), FIXED(dy), FIXED(dz), COUNTS(n), FIXED_FLOAT(factor)
+                     : "f1", "f2", "f3", "memory");
 }
 
 INLINE void multiply_into(float *z, int dz, const float *x, int dx, const float *y, int dy, int n) {
     __asm__ volatile(EACH(PRODUCT)
                      : MOVING(x), MOVING(y), MOVING(z)
                      : FIXED(dx), FIXED(dy), FIXED(dz), COUNTS(n)
-                     : "memory");
+                     : "f1", "f2", "f3", "memory");
 }
 
 // The step fills the wait for the comparison, so `past` is one step beyond the best entry.
@@ -102,18 +107,18 @@ INLINE void multiply_into(float *z, int dz, const float *x, int dx, const float 
     const float *past = at(x, dx);                                                        \
     __asm__ volatile(first_best                                                           \
                      LOOP("%[n]", "lsi f1, %[x], 0\n" comparison "add %[x], %[x], %[dx]\n" \
-                                  "movt.s f0, f1, b1\nmovt %[past], %[x], b1\n")          \
+                                  "movt.s f0, f1, b0\nmovt %[past], %[x], b0\n")          \
                      : MOVING(x), MOVING(past)                                            \
                      : FIXED(dx), FIXED(n)                                                \
-                     : "memory");                                                         \
+                     : "f0", "f1", "b0", "memory");                                       \
     return at(past, -dx)
 
 INLINE const float *find_largest(const float *x, int dx, int n) {
-    FIND("const.s f0, 0\n", "abs.s f1, f1\nolt.s b1, f0, f1\n");
+    FIND("const.s f0, 0\n", "abs.s f1, f1\nolt.s b0, f0, f1\n");
 }
 
 INLINE const float *find_lowest(const float *x, int dx, int n) {
-    FIND("lsi f0, %[x], 0\n", "olt.s b1, f1, f0\n");
+    FIND("lsi f0, %[x], 0\n", "olt.s b0, f1, f0\n");
 }
 
 INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {
@@ -142,32 +147,32 @@ INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
 #define FOUR_LINES(a, between)                                  \
     __typeof__(a) a0 = a, a1 = at(a0, between), a2 = at(a1, between), a3 = at(a2, between)
 #define MOVING_LINES MOVING(a0), MOVING(a1), MOVING(a2), MOVING(a3)
-#define DOT_STEP(i) LOAD(f5, a##i, along) "msub.s %f[s" #i "], f4, f5\n"
+#define DOT_STEP(i) LOAD(f5, a##i, along) "msub.s %[s" #i "], f4, f5\n"
 
 INLINE void subtract_four_dots(float sums[4], const float *a, int between, int along,
                                const float *x, int dx, int n) {
     FOUR_LINES(a, between);
     __asm__ volatile(LOOP("%[n]", LOAD(f4, x, dx) FOUR(DOT_STEP))
-                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), [s2] "+&r"(sums[2]),
-                       [s3] "+&r"(sums[3]), MOVING_LINES, MOVING(x)
+                     : [s0] "+&f"(sums[0]), [s1] "+&f"(sums[1]), [s2] "+&f"(sums[2]),
+                       [s3] "+&f"(sums[3]), MOVING_LINES, MOVING(x)
                      : FIXED(along), FIXED(dx), FIXED(n)
-                     : "memory");
+                     : "f4", "f5", "memory");
 }
 
 INLINE void subtract_two_dots(float sums[2], const float *a0, int between, int along,
                               const float *x, int dx, int n) {
     const float *a1 = at(a0, between);
     __asm__ volatile(LOOP("%[n]", LOAD(f4, x, dx) DOT_STEP(0) DOT_STEP(1))
-                     : [s0] "+&r"(sums[0]), [s1] "+&r"(sums[1]), MOVING(a0), MOVING(a1), MOVING(x)
+                     : [s0] "+&f"(sums[0]), [s1] "+&f"(sums[1]), MOVING(a0), MOVING(a1), MOVING(x)
                      : FIXED(along), FIXED(dx), FIXED(n)
-                     : "memory");
+                     : "f4", "f5", "memory");
 }
 
 // Line i is worked on in register f1i.
-#define ADD_X(i) "lsi f1" #i ", %[a" #i "], 0\nmadd.s f1" #i ", %f[u" #i "], f14\n"
-#define ADD_Y(i) "madd.s f1" #i ", %f[v" #i "], f15\n"
+#define ADD_X(i) "lsi f1" #i ", %[a" #i "], 0\nmadd.s f1" #i ", %[u" #i "], f14\n"
+#define ADD_Y(i) "madd.s f1" #i ", %[v" #i "], f15\n"
 #define PUT_BACK(i) STORE(f1##i, a##i, along)
-#define FACTORS(u) [u##0] "r"(u[0]), [u##1] "r"(u[1]), [u##2] "r"(u[2]), [u##3] "r"(u[3])
+#define FACTORS(u) [u##0] "f"(u[0]), [u##1] "f"(u[1]), [u##2] "f"(u[2]), [u##3] "f"(u[3])
 
 INLINE void add_to_four_lines(float *a, int between, int along, const float u[4], const float *x,
                               int dx, int n) {
@@ -175,7 +180,7 @@ INLINE void add_to_four_lines(float *a, int between, int along, const float u[4]
     __asm__ volatile(LOOP("%[n]", LOAD(f14, x, dx) FOUR(ADD_X) FOUR(PUT_BACK))
                      : MOVING_LINES, MOVING(x)
                      : FACTORS(u), FIXED(along), FIXED(dx), FIXED(n)
-                     : "memory");
+                     : "f10", "f11", "f12", "f13", "f14", "memory");
 }
 
 INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
@@ -186,7 +191,7 @@ INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const 
                                   FOUR(ADD_X) FOUR(ADD_Y) FOUR(PUT_BACK))
                      : MOVING_LINES, MOVING(x), MOVING(y)
                      : FACTORS(u), FACTORS(v), FIXED(along), FIXED(n)
-                     : "memory");
+                     : "f10", "f11", F12_TO_F15, "memory");
 }
 
 // Twelve sums, three entries of b and one of a fill all sixteen registers: 19 cycles for 12.
@@ -208,12 +213,12 @@ INLINE void multiply_tile(float *out, int out_between, const float *a, int betwe
                      TILE(TILE_STORE)
                      : MOVING_LINES, MOVING(b0), MOVING(b1), MOVING(b2), MOVING(out)
                      : FIXED(along), FIXED(b_along), FIXED(out_between), FIXED(n)
-                     : "memory");
+                     : F0_TO_F3, F4_TO_F7, F8_TO_F11, F12_TO_F15, "memory");
 }
 
 // A rotation of one entry: h holds x's entry and o gets y's.
-#define SPREAD(h, o) "mul.s " #o ", %f[s], " #h "\nmul.s " #h ", %f[c], " #h "\n"
-#define MIX(h, o) LOAD(f10, y, step) "msub.s " #o ", %f[c], f10\nmadd.s " #h ", %f[s], f10\n"
+#define SPREAD(h, o) "mul.s " #o ", %[s], " #h "\nmul.s " #h ", %[c], " #h "\n"
+#define MIX(h, o) LOAD(f10, y, step) "msub.s " #o ", %[c], f10\nmadd.s " #h ", %[s], f10\n"
 #define PUT(h, o) STORE(o, y_out, step)
 #define TAKE(h, o) LOAD(h, x, step)
 #define GIVE(h, o) STORE(h, x_out, step)
@@ -233,25 +238,25 @@ INLINE void rotate(float *x, float *y, int step, int n, float c, float s) {
     float *x_out = x, *y_out = y;
     __asm__ volatile(PAIRS(ROTATE(LANES_1), ROTATE(LANES_2))
                      : MOVING(x), MOVING(y), MOVING(x_out), MOVING(y_out)
-                     : FIXED(step), COUNTS(n), FIXED(c), FIXED(s)
-                     : "memory");
+                     : FIXED(step), COUNTS(n), FIXED_FLOAT(c), FIXED_FLOAT(s)
+                     : "f0", "f1", "f10", "f12", "f13", "memory");
 }
 
 #define ROTATE_AND_DOT_ONE \
     LANES_1(TAKE_AND_SPREAD) LOAD(f11, z, step) LANES_1(MIX) LANES_1(PUT_AND_GIVE) \
-    "mul.s %f[odd], f0, f11\n"
+    "mul.s %[odd], f0, f11\n"
 #define ROTATE_AND_DOT_TWO                                                          \
-    ROTATE(LANES_2) LOAD(f10, z, step) "madd.s %f[odd], f0, f10\n" LOAD(f11, z, step) \
-    "madd.s %f[even], f1, f11\n"
+    ROTATE(LANES_2) LOAD(f10, z, step) "madd.s %[odd], f0, f10\n" LOAD(f11, z, step) \
+    "madd.s %[even], f1, f11\n"
 
 INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n, float c, float s) {
     float *x_out = x, *y_out = y, odd, even;
-    __asm__ volatile("const.s %f[odd], 0\nconst.s %f[even], 0\n"
+    __asm__ volatile("const.s %[odd], 0\nconst.s %[even], 0\n"
                      PAIRS(ROTATE_AND_DOT_ONE, ROTATE_AND_DOT_TWO)
-                     : [odd] "=&r"(odd), [even] "=&r"(even), MOVING(x), MOVING(y), MOVING(x_out),
+                     : [odd] "=&f"(odd), [even] "=&f"(even), MOVING(x), MOVING(y), MOVING(x_out),
                        MOVING(y_out), MOVING(z)
-                     : FIXED(step), COUNTS(n), FIXED(c), FIXED(s)
-                     : "memory");
+                     : FIXED(step), COUNTS(n), FIXED_FLOAT(c), FIXED_FLOAT(s)
+                     : "f0", "f1", "f10", "f11", "f12", "f13", "memory");
     return odd + even;
 }
 
@@ -266,8 +271,8 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
     __asm__ volatile(
         "const.s f5, 1\nneg.s f4, f5\n"
         LOOP("%[n]",
-             "lsi f10, %[e], 0\nmul.s f0, f4, f10\nmov.s f6, %f[tiny]\nmadd.s f6, %f[g], %f[g]\n"
-             "mul.s f2, f5, f10\nlsi f8, %[d], 0\nsub.s f11, %f[upper], f8\n"
+             "lsi f10, %[e], 0\nmul.s f0, f4, f10\nmov.s f6, %[tiny]\nmadd.s f6, %[g], %[g]\n"
+             "mul.s f2, f5, f10\nlsi f8, %[d], 0\nsub.s f11, %[upper], f8\n"
              "madd.s f6, f0, f0\nadd.s f12, f2, f2\nsub %[line], %[line], %[step]\n"
              "mul.s f9, f11, f0\n"
              // The seed, as in inverse_root_seed.
@@ -275,22 +280,22 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
              "l32i %[seed], %[seed], 0\nextui %[u], %[u], 24, 8\nslli %[u], %[u], 23\n"
              "sub %[seed], %[seed], %[u]\nwfr f7, %[seed]\n"
              // r, c, -s and t from the seed, and then each corrected by the seed's error in f10.
-             "mul.s f6, f6, f7\nmadd.s f9, f12, %f[g]\nconst.s f10, 1\nconst.s f12, 3\n"
-             "msub.s f10, f6, f7\nmul.s f5, %f[g], f7\nmul.s f4, f0, f7\nmul.s f9, f9, f7\n"
-             "madd.s f12, f10, %f[three_eighths]\ns32i %[line], %[list], 8\n"
+             "mul.s f6, f6, f7\nmadd.s f9, f12, %[g]\nconst.s f10, 1\nconst.s f12, 3\n"
+             "msub.s f10, f6, f7\nmul.s f5, %[g], f7\nmul.s f4, f0, f7\nmul.s f9, f9, f7\n"
+             "madd.s f12, f10, %[three_eighths]\ns32i %[line], %[list], 8\n"
              "mul.s f0, f4, f10\nmul.s f7, f9, f10\n"
              "mul.s f11, f5, f10\nmul.s f10, f6, f10\n"
              "madd.s f4, f0, f12\nmadd.s f9, f7, f12\nmadd.s f5, f11, f12\nmadd.s f6, f10, f12\n"
-             "neg.s %f[g], f2\nmsub.s %f[upper], f4, f9\nmadd.s %f[g], f5, f9\nmadd.s f8, f4, f9\n"
+             "neg.s %[g], f2\nmsub.s %[upper], f4, f9\nmadd.s %[g], f5, f9\nmadd.s f8, f4, f9\n"
              "ssi f5, %[list], 4\nssip f4, %[list], 12\n"
              "rfr %[u], f6\nmin %[least], %[least], %[u]\n"
-             "ssi f6, %[e], 4\nssi %f[upper], %[d], 4\nmov.s %f[upper], f8\n"
+             "ssi f6, %[e], 4\nssi %[upper], %[d], 4\nmov.s %[upper], f8\n"
              "addi %[e], %[e], -4\naddi %[d], %[d], -4\n")
-        "ssi %f[upper], %[d], 4\nssi %f[g], %[e], 4\n"
+        "ssi %[upper], %[d], 4\nssi %[g], %[e], 4\n"
         : MOVING(d), MOVING(e), MOVING(list), MOVING(line),
-          MOVING(least), MOVING(g), MOVING(upper), [u] "=&r"(u), [seed] "=&r"(seed)
-        : FIXED(n), FIXED(step), FIXED(seeds), FIXED(tiny), FIXED(three_eighths)
-        : "memory");
+          MOVING(least), MOVING_FLOAT(g), MOVING_FLOAT(upper), [u] "=&r"(u), [seed] "=&r"(seed)
+        : FIXED(n), FIXED(step), FIXED(seeds), FIXED_FLOAT(tiny), FIXED_FLOAT(three_eighths)
+        : "f0", "f2", F4_TO_F7, F8_TO_F11, "f12", "memory");
     return least;
 }
 
@@ -298,14 +303,14 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
 #define TURN(lanes) lanes(SPREAD) lanes(MIX) lanes(PUT)
 #define SEQUENCE(lanes, turn)                                                             \
     __asm__ volatile(lanes(TAKE)                                                          \
-                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %f[s], %[list], 4\n"        \
-                                  "lsip %f[c], %[list], 12\nadd %[y], %[y], %[base]\n"    \
+                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %[s], %[list], 4\n"        \
+                                  "lsip %[c], %[list], 12\nadd %[y], %[y], %[base]\n"    \
                                   "add %[y_out], %[y], %[lag]\n" turn)                    \
                      lanes(GIVE)                                                          \
                      : MOVING(x), MOVING(x_out), MOVING(list), [y] "=&r"(y),              \
-                       [y_out] "=&r"(y_out), [c] "=&r"(c), [s] "=&r"(s)                   \
+                       [y_out] "=&r"(y_out), [c] "=&f"(c), [s] "=&f"(s)                   \
                      : FIXED(base), FIXED(lag), FIXED(step), FIXED(n)                     \
-                     : "memory")
+                     : F0_TO_F3, F4_TO_F7, "f10", F12_TO_F15, "memory")
 
 INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
                         const rotation_t *list, int n) {

@@ -30,32 +30,11 @@ INLINE bool is_between(int32_t its_bits, int low, int high) {
 }
 
 INLINE float madd(float sum, float a, float b) { return __builtin_fmaf(a, b, sum); }
+INLINE float msub(float sum, float a, float b) { return __builtin_fmaf(-a, b, sum); }
 
-#ifdef __XTENSA__
-// The build turns this call into msub.s.
-float fused_msub(float sum, float a, float b) __attribute__((const));
-INLINE float msub(float sum, float a, float b) { return fused_msub(sum, a, b); }
-
-// In assembly, because LLVM would fold it into an index and spend three instructions for one.
-#define BIT_FIELD(u, shift, width)                                           \
-    ({                                                                       \
-        uint32_t field;                                                      \
-        __asm__("extui %0, %1, " #shift ", " #width : "=r"(field) : "r"(u)); \
-        field;                                                               \
-    })
-
-// LLVM would branch, and nothing can be scheduled across a branch.
-INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {
-    __asm__("movltz %0, %1, %2" : "+r"(otherwise) : "r"(if_negative), "r"(sign));
-    return otherwise;
-}
-#else
 INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {
     return sign < 0 ? if_negative : otherwise;
 }
-INLINE float msub(float sum, float a, float b) { return __builtin_fmaf(-a, b, sum); }
-#define BIT_FIELD(u, shift, width) ((u) >> (shift) & ((1 << (width)) - 1))
-#endif
 
 INLINE float with_sign_of(float positive, float sign) {
     return from_bits(choose(bits(sign), bits(positive) | INT32_MIN, bits(positive)));
@@ -88,7 +67,7 @@ extern const uint32_t inverse_root_seeds[256];
 // 1 / sqrt(x) within 2^-9, for a normal x > 0. Any other x gives a harmless number.
 INLINE float inverse_root_seed(float x) {
     uint32_t u = (uint32_t)bits(x);
-    return from_bits((int32_t)(inverse_root_seeds[BIT_FIELD(u, 16, 8)] - (u >> 24 << 23)));
+    return from_bits((int32_t)(inverse_root_seeds[u >> 16 & 255] - (u >> 24 << 23)));
 }
 
 // 1 / sqrt(x) within one rounding, for a normal x > 0: one step of third order.

@@ -61,7 +61,7 @@ static MP_DEFINE_CONST_FUN_OBJ_KW(b2a_base64_obj, 1, b2a_base64);
 
 static mp_obj_t crc32(size_t count, const mp_obj_t *arguments) {
     mp_buffer_info_t source = bytes_of(arguments[0]);
-    uint32_t crc = count > 1 ? ~mp_obj_get_int_truncated(arguments[1]) : UINT32_MAX;
+    uint32_t crc = count > 1 ? ~(uint32_t)mp_obj_get_int_truncated(arguments[1]) : UINT32_MAX;
     for (const byte *next = source.buf, *end = next + source.len; next < end; next++) {
         crc ^= *next;
         for (int bit = 0; bit < 8; bit++) crc = crc >> 1 ^ (0xedb88320 & -(crc & 1));

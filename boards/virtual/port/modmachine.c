@@ -14,7 +14,7 @@ static mp_obj_t freq(size_t count, const mp_obj_t *arguments) {
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(freq_obj, 0, 1, freq);
 
 // The host starts the board again whenever it stops.
-static mp_obj_t reset(void) {
+static NORETURN mp_obj_t reset(void) {
     for (;;) HW(HW_POWER_OFF, 0, 0, 0);
 }
 static MP_DEFINE_CONST_FUN_OBJ_0(reset_obj, reset);

@@ -2,8 +2,7 @@ ENTRY(_start)
 PHDRS { all PT_LOAD FLAGS(7); }
 SECTIONS {
   . = 0x400000;
-  /* LLVM aligns literals to 1, where l32r needs 4. */
-  .text : SUBALIGN(4) { *(.literal .text .literal.* .text.*) } :all
+  .text : { *(.literal .text .literal.* .text.*) } :all
   /* QEMU watches pages that hold code, so data shares none with it. */
   .executable_ram ALIGN(4096) : { *(.executable_ram) }
   .rodata ALIGN(4096) : { *(.rodata .rodata.*) }

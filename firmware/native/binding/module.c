@@ -22,7 +22,7 @@ static RARE mp_obj_t import_from(qstr home, qstr name) {
     return mp_load_attr(mp_import_name(home, mp_const_none, MP_OBJ_NEW_SMALL_INT(0)), name);
 }
 
-mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
+ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
     module.context = self->context;
     module.none = mp_const_none;

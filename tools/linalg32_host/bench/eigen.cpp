@@ -103,9 +103,6 @@ void *malloc(size_t bytes) {
 }
 
 void free(void *) {}
-
-int __cxa_guard_acquire(char *done) { return !*done; }
-void __cxa_guard_release(char *done) { *done = 1; }
 }
 
 void *operator new(size_t bytes) { return malloc(bytes); }

@@ -2,7 +2,6 @@
 
 import functools
 import io
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from linalg32_host import accuracy
 from linalg32_host.bench.inputs import Problem, inputs
 from linalg32_host.build import virtual_board, xtensa
 from linalg32_host.build.cache import cached, fingerprint
-from linalg32_host.build.sources import libc_headers
+from linalg32_host.build.sources import cxx_headers
 from linalg32_host.build.system import package_file
 from linalg32_host.errors import UserError
 from linalg32_host.virtual_board import emulator_command
@@ -22,6 +21,7 @@ from linalg32_host.virtual_board import emulator_command
 SOURCE = Path(__file__).with_name("eigen.cpp")
 LARGEST_FIXED_SIZE = 8
 LAPACK_LIMIT = 50
+LEVELS = ("-O2", "-O3")
 # In eigen.cpp's order: the operation, its inputs, and the dimensions of each of its results.
 _OPERATIONS = (
     ("svd", ["a"], (2, 1, 2)),
@@ -35,12 +35,18 @@ _OPERATIONS = (
 
 @functools.cache
 def cycles(problem: Problem, seed: int) -> dict[str, int]:
-    """Each operation's cycles on a square problem; for svd, the better of Jacobi and BDC."""
+    """Each operation's cycles on a square problem, at the level of optimisation that suits it."""
+    runs = [_cycles_at(level, problem, seed) for level in LEVELS]
+    return {name: min(run[name] for run in runs) for name in runs[0]}
+
+
+def _cycles_at(level: str, problem: Problem, seed: int) -> dict[str, int]:
+    """For svd, the better of Jacobi and BDC counts."""
     n, given = problem.size, inputs(problem, seed)
     fixed = n <= LARGEST_FIXED_SIZE
     request = np.int32(n).tobytes()
     request += b"".join(given[name].tobytes() for name in ("a", "c", "sym", "spd", "y"))
-    reply = io.BytesIO(_run(_program(str(n) if fixed else "Dynamic"), request))
+    reply = io.BytesIO(_run(_program(str(n) if fixed else "Dynamic", level), request))
     counts: dict[str, int] = {}
     for name, arguments, dimensions in _OPERATIONS if fixed else (_OPERATIONS[0], *_OPERATIONS):
         count = int.from_bytes(reply.read(4), "little")
@@ -63,29 +69,19 @@ def _run(program: Path, request: bytes) -> bytes:
 
 
 @functools.cache
-def _program(size: str) -> Path:
+def _program(size: str, level: str) -> Path:
     eigen = package_file("libeigen3-dev", "eigen3/Eigen")
-    library_config = package_file("libc++-22-dev", "__config_site")
 
     def compile_object(folder: Path) -> None:
-        print(f"Compiling Eigen for size {size}; this happens once.", file=sys.stderr)
-        (folder / "__config_site").write_text(_bare_metal(library_config.read_text()))
-        flags = [f"-DSIZE={size}", "-O2", "-std=c++17", "-w", "-D_GNU_SOURCE", "-nostdinc++"]
-        flags += ["-fno-exceptions", "-fno-rtti", "-fno-stack-protector"]
-        flags += [f"-I{path}" for path in (folder, eigen.parent, virtual_board.SOURCE)]
-        flags += ["-isystem", str(library_config.parent), "-isystem", str(libc_headers())]
+        print(f"Compiling Eigen for size {size} at {level}; this happens once.", file=sys.stderr)
+        flags = [f"-DSIZE={size}", level, "-std=gnu++17", "-w", "-D_GNU_SOURCE"]
+        flags += ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"]
+        flags += [f"-I{path}" for path in (eigen.parent, virtual_board.SOURCE, *cxx_headers())]
         xtensa.compile_object(SOURCE, folder / "eigen.o", flags)
 
-    recipe = [SOURCE, Path(xtensa.__file__), virtual_board.SOURCE / "hardware.h"]
+    recipe = [SOURCE, Path(__file__), *xtensa.RECIPE, virtual_board.SOURCE / "hardware.h"]
     recipe += [eigen / "src" / "Core" / "util" / "Macros.h"]  # it holds Eigen's version
-    folder = cached(f"eigen-{size}-{fingerprint(recipe)}", compile_object)
+    folder = cached(f"eigen-{size}{level}-{fingerprint(recipe)}", compile_object)
     # Linked afresh, since the board's run-time library may have changed.
     virtual_board.link_program([folder / "eigen.o"], folder / "eigen.elf")
     return folder / "eigen.elf"
-
-
-def _bare_metal(config: str) -> str:
-    """Debian's libc++ is configured for Linux; only its headers are used here."""
-    absent = "THREADS|MONOTONIC_CLOCK|LOCALIZATION|WIDE_CHARACTERS|FILESYSTEM|THREAD_API_PTHREAD"
-    config = re.sub(rf"(_LIBCPP_HAS_({absent})) 1", r"\1 0", config)
-    return re.sub(r"(_LIBCPP_LIBC_(PICOLIBC|NEWLIB)) 0", r"\1 1", config)

@@ -8,7 +8,7 @@ from linalg32_host.bench.report import table
 from linalg32_host.bench.results import label
 from linalg32_host.bench.runner import TIMEOUT_SECONDS, Trial, heap_kb
 from linalg32_host.bench.selection import Job
-from linalg32_host.build.system import run_tool
+from linalg32_host.build import xtensa
 from linalg32_host.build.virtual_board import build_firmware
 from linalg32_host.link import Board, open_board
 from linalg32_host.virtual_board import VirtualBoard
@@ -55,13 +55,12 @@ def _profile_next(board: Board) -> Counter[str]:
 
 
 def _symbols(native_text: list[range]) -> dict[int, str]:
-    listing = run_tool("llvm-nm-22", "--defined-only", build_firmware())
-    fields = (line.split() for line in listing.splitlines())
-    symbols = {int(at, 16): f"MicroPython: {name}" for at, kind, name in fields if kind in "tT"}
+    firmware = xtensa.functions(build_firmware())
+    symbols = {at: f"MicroPython: {name}" for at, name in firmware.items()}
     if native_text:
         from linalg32_host.build import native  # it needs the checkout and its dev extra
 
         start = native_text[0].start
         symbols[start] = "(the native module's entry)"
-        symbols |= {start + offset: name for name, offset in native.symbols().items()}
+        symbols |= {start + offset: name for offset, name in native.build().functions().items()}
     return symbols

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from linalg32_host.build import xtensa
+from linalg32_host.build import toolchain, xtensa
 from linalg32_host.build.cache import cached, fingerprint
-from linalg32_host.build.sources import libc_headers, micropython_source, newlib_source
+from linalg32_host.build.sources import micropython_source, newlib_source
 from linalg32_host.build.system import require_packages, run_tool
 from linalg32_host.paths import BOARDS
 
@@ -18,7 +18,7 @@ RUNTIME = SOURCE / "runtime"
 PORT = SOURCE / "port"
 
 WARNINGS = ["-Wall", "-Wextra", "-Wno-unused-parameter", "-Werror"]
-LINK = ("xtensa-lx106-elf-ld", "--no-relax", "-z", "max-page-size=4096", "-z", "noexecstack")
+LINK_FLAGS = ("-z", "max-page-size=4096", "-z", "noexecstack", "--no-warn-rwx-segments")
 SHARED_SOURCES = (
     "libc/printf.c",
     "readline/readline.c",
@@ -40,7 +40,7 @@ def build_plugin() -> Path:
         sources = sorted((SOURCE / "plugin").glob("*.c"))
         flags = ["-O2", "-shared", "-fPIC", "-pthread", "-fvisibility=hidden", *WARNINGS]
         require_packages()
-        run_tool("cc", *flags, *sources, "-o", folder / "plugin.so")
+        run_tool("gcc", *flags, *sources, "-o", folder / "plugin.so")
 
     return cached(_name("plugin", SOURCE / "plugin"), fill) / "plugin.so"
 
@@ -54,12 +54,12 @@ def link_program(objects: Iterable[Path], output: Path) -> None:
     """Link a program for the board. It starts at `board_main`, and may use hardware.h and libm."""
     runtime = cached(_name("runtime", RUNTIME), _build_runtime)
     inputs = [*objects, runtime / "start.o", runtime / "libruntime.a"]
-    run_tool(*LINK, "--no-warn-rwx-segments", "-T", RUNTIME / "board.ld", "-o", output, *inputs)
+    run_tool(toolchain.tool("ld"), *LINK_FLAGS, "-T", RUNTIME / "board.ld", "-o", output, *inputs)
 
 
 def _name(part: str, *folders: Path) -> str:
     files = [file for folder in folders for file in folder.rglob("*") if file.is_file()]
-    recipes = [SOURCE / "hardware.h", Path(__file__), Path(xtensa.__file__)]
+    recipes = [SOURCE / "hardware.h", Path(__file__), *xtensa.RECIPE]
     return f"virtual-{part}-{fingerprint(files + recipes)}"
 
 
@@ -79,14 +79,14 @@ def _build_runtime(folder: Path) -> None:
     maths = [file for file in maths if file.stem not in REPLACED_MATHS]
     maths += [libm / "common" / f"sf_{name}.c" for name in COMMON_MATHS.split()]
     maths_flags = ["-ffreestanding", "-O2", "-w", "-fno-builtin", "-D_IEEE_LIBM"]
-    maths_flags += ["-D__IEEE_LITTLE_ENDIAN", "-D__OBSOLETE_MATH=1", f"-I{libm / 'common'}"]
+    maths_flags += ["-D__OBSOLETE_MATH=1", f"-I{libm / 'common'}"]
     maths_flags += ["-isystem", str(newlib_source() / "libc" / "include")]
-    flags = ["-O2", "-fno-stack-protector", "-isystem", str(libc_headers())]
     jobs = dict.fromkeys(maths, maths_flags)
-    jobs[RUNTIME / "support.c"] = flags + WARNINGS
-    jobs[micropython_source() / "shared" / "libc" / "string0.c"] = [*flags, "-w", "-fno-builtin"]
-    run_tool("llvm-ar-22", "rcs", folder / "libruntime.a", *_compile_all(jobs, folder))
-    xtensa.compile_object(RUNTIME / "start.s", folder / "start.o", [])
+    jobs[RUNTIME / "support.c"] = ["-O2", *WARNINGS]
+    # With built-ins, GCC would turn the loop in memset into a call to memset.
+    jobs[micropython_source() / "shared" / "libc" / "string0.c"] = ["-O2", "-w", "-fno-builtin"]
+    run_tool(toolchain.tool("ar"), "rcs", folder / "libruntime.a", *_compile_all(jobs, folder))
+    xtensa.compile_object(RUNTIME / "start.s", folder / "start.o")
 
 
 def _build_firmware(folder: Path) -> None:
@@ -94,11 +94,12 @@ def _build_firmware(folder: Path) -> None:
     print("Building the virtual board; this happens once.", file=sys.stderr)
     top = micropython_source()
     flags = [f"-I{path}" for path in (RUNTIME / "include", PORT, SOURCE, folder)]
-    flags += ["-isystem", str(top), "-isystem", str(libc_headers())]
-    flags += ["-std=gnu99", "-O2", "-DNDEBUG", "-fno-stack-protector"]
+    flags += ["-std=gnu99", "-O2", "-DNDEBUG"]
     core = sorted(top.glob("py/*.c")) + [top / "shared" / name for name in SHARED_SOURCES]
     port = sorted(PORT.glob("*.c"))
-    _generate_headers(core + port, flags, folder / "genhdr")
+    # GCC breaks up the lines that a system header's macros expand in, and the scripts read lines.
+    _generate_headers(core + port, [*flags, f"-I{top}"], folder / "genhdr")
+    flags += ["-isystem", str(top)]
     jobs = dict.fromkeys(core, [*flags, "-w"]) | dict.fromkeys(port, flags + WARNINGS)
     for name in ("gc.c", "vm.c"):  # as MicroPython's own makefiles do
         jobs[top / "py" / name] = [*flags, "-w", "-O3"]
@@ -108,7 +109,7 @@ def _build_firmware(folder: Path) -> None:
 def _generate_headers(sources: list[Path], flags: list[str], folder: Path) -> None:
     """The steps of MicroPython's py/mkrules.mk, which cannot take paths with spaces."""
     py = micropython_source() / "py"
-    preprocess = [*xtensa.CLANG, *flags, "-w", "-E", "-DNO_QSTR"]
+    preprocess = [*xtensa.gcc(), *flags, "-w", "-E", "-DNO_QSTR"]
 
     def script(name: str, *arguments: str | Path) -> str:
         return run_tool(sys.executable, py / f"{name}.py", *arguments)
