@@ -3,7 +3,9 @@
 #include "householder.h"
 #include "rotations.h"
 
-static void reduce(const lines_t *w, bool left, const lines_t *v, float *d, float *e, float *taus) {
+// Makes w bidiagonal, and leaves the reflectors in w and v.
+static OUT_OF_LINE void reduce(const lines_t *w, const lines_t *v, float *d, float *e,
+                               float *taus) {
     int n = w->count;
     for (int k = 0; k < n; k++) {
         lines_t rest, across;
@@ -19,8 +21,6 @@ static void reduce(const lines_t *w, bool left, const lines_t *v, float *d, floa
         if (v->data)
             copy(at(line(v, k + 1), (k + 1) * v->along), v->along, row, w->between, rest.count);
     }
-    if (left) form_basis(w, taus, n);
-    if (v->data) form_shifted_basis(v, taus + n, n - 1);
 }
 
 // The first entry that a step with Wilkinson's shift, from the last 2 by 2 block of B Bt, rotates.
@@ -57,12 +57,10 @@ static OUT_OF_LINE void apply_chain(const lines_t *lines, rotation_t *list, int 
     spend(lines->length * (high - low) * 2);
 }
 
-bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d, float *work) {
+// Takes QR steps until e is negligible. The lists of rotations go after e.
+static OUT_OF_LINE bool iterate(const lines_t *w, bool left, const lines_t *v, float *d, float *e) {
     int n = w->count;
-    float *e = work;
-    rotation_t *lefts = (rotation_t *)(work + n), *rights = lefts + n;
-    e[n - 1] = 0;
-    reduce(w, left, v, d, e, work + n);
+    rotation_t *lefts = (rotation_t *)(e + n), *rights = lefts + n;
     int32_t norm = max(largest_level(d, FLOAT, n), largest_level(e, FLOAT, n));
     int32_t negligible = max(0, norm - (23 << 23));
 
@@ -88,4 +86,15 @@ bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d, flo
         spend(64 * (high - low));
     }
     return true;
+}
+
+OUT_OF_LINE bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d,
+                                float *work) {
+    int n = w->count;
+    float *e = work, *taus = work + n;
+    e[n - 1] = 0;
+    reduce(w, v, d, e, taus);
+    if (left) form_basis(w, taus, n);
+    if (v->data) form_shifted_basis(v, taus + n, n - 1);
+    return iterate(w, left, v, d, e);
 }

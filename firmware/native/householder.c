@@ -20,7 +20,7 @@ OUT_OF_LINE float make_reflector(float *x, int dx, int n, float *head) {
     return madd(1, magnitude(first), inverse);
 }
 
-OUT_OF_LINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
+OUT_OF_LINE void reflect_lines(const lines_t *a, const float *v, int dv, float tau) {
     float *x = a->data;
     int left = a->count, n = a->length, between = a->between, along = a->along;
     for (; left >= 4; left -= 4, x = at(x, 4 * between)) {
@@ -29,9 +29,14 @@ OUT_OF_LINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
         float weights[4] = {tau * sums[0], tau * sums[1], tau * sums[2], tau * sums[3]};
         add_to_four_lines(x, between, along, weights, v, dv, n);
     }
-    for (; left > 0; left--, x = at(x, between))
-        add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));
-    spend(a->count * n);
+    if (left & 2) {
+        float sums[2] = {0, 0};
+        subtract_two_dots(sums, x, between, along, v, dv, n);
+        add_multiple(x, along, v, dv, n, tau * sums[0]);
+        add_multiple(at(x, between), along, v, dv, n, tau * sums[1]);
+        x = at(x, 2 * between);
+    }
+    if (left & 1) add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));
 }
 
 OUT_OF_LINE void form_basis(const lines_t *q, const float *taus, int count) {

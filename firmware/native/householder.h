@@ -7,7 +7,13 @@
 float make_reflector(float *x, int dx, int n, float *head);
 
 // Reflects every line of a.
-void reflect(const lines_t *a, const float *v, int dv, float tau);
+void reflect_lines(const lines_t *a, const float *v, int dv, float tau);
+
+// The same, with its work counted. That is done here so that the two stack frames do not add up.
+INLINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
+    reflect_lines(a, v, dv, tau);
+    spend(a->count * a->length);
+}
 
 // Line k of q holds reflector k from its entry k on, for k < count. Replaces all the lines by
 // those of the reflectors' product.

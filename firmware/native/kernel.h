@@ -9,7 +9,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
-#define RARE OUT_OF_LINE
+#define RARE OUT_OF_LINE  // seldom run, so kept out of its callers' code and stack frames
 #define ENTRY_POINT __attribute__((externally_visible))  // the build drops what this cannot reach
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
@@ -82,16 +82,16 @@ INLINE void spend(int work) {
     if (unlikely(work > 1024)) keep_alive(work);
 }
 
-// Defines `status_t name_kernel(operand_t *)`, whose body sees the operands as `op->field`. KERNEL
-// is built for size, since most of its time is spent in what it calls; HOT_KERNEL for speed.
-#define KERNEL(name, ...) DEFINE_KERNEL(RARE, name, __VA_ARGS__)
-#define HOT_KERNEL(name, ...) DEFINE_KERNEL(OUT_OF_LINE, name, __VA_ARGS__)
-#define DEFINE_KERNEL(style, name, ...)                                                         \
-    typedef struct {                                                                            \
-        operand_t __VA_ARGS__;                                                                  \
-    } name##_operands;                                                                          \
-    INLINE status_t name##_body(const name##_operands *op);                                     \
-    style status_t name##_kernel(const operand_t *op) { return name##_body((const void *)op); } \
+// Defines `status_t name_kernel(operand_t *)`, whose body sees the operands as `op->field`.
+#define HOT_KERNEL KERNEL
+#define KERNEL(name, ...)                                     \
+    typedef struct {                                          \
+        operand_t __VA_ARGS__;                                \
+    } name##_operands;                                        \
+    INLINE status_t name##_body(const name##_operands *op);   \
+    OUT_OF_LINE status_t name##_kernel(const operand_t *op) { \
+        return name##_body((const void *)op);                 \
+    }                                                         \
     INLINE status_t name##_body(const name##_operands *op)
 
 #define KERNEL_ENTRY(name, signature) status_t name##_kernel(const operand_t *op);

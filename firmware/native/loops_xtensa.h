@@ -303,8 +303,8 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
 #define TURN(lanes) lanes(SPREAD) lanes(MIX) lanes(PUT)
 #define SEQUENCE(lanes, turn)                                                             \
     __asm__ volatile(lanes(TAKE)                                                          \
-                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %[s], %[list], 4\n"        \
-                                  "lsip %[c], %[list], 12\nadd %[y], %[y], %[base]\n"    \
+                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %[s], %[list], 4\n"         \
+                                  "lsip %[c], %[list], 12\nadd %[y], %[y], %[base]\n"     \
                                   "add %[y_out], %[y], %[lag]\n" turn)                    \
                      lanes(GIVE)                                                          \
                      : MOVING(x), MOVING(x_out), MOVING(list), [y] "=&r"(y),              \

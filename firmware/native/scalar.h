@@ -8,6 +8,26 @@
 #define POWER_BITS(exponent) ((127 + (exponent)) << 23)
 enum { ONE_BITS = POWER_BITS(0), INFINITY_BITS = POWER_BITS(128) };
 
+#ifdef __XTENSA__
+// Through a union, GCC would move a value between the two kinds of register by way of the stack.
+INLINE int32_t bits(float x) {
+    int32_t result;
+    __asm__("rfr %0, %1" : "=r"(result) : "f"(x));
+    return result;
+}
+
+INLINE float from_bits(int32_t x) {
+    float result;
+    __asm__("wfr %0, %1" : "=f"(result) : "r"(x));
+    return result;
+}
+
+// With no branch, so that the work on both sides of it can overlap.
+INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {
+    __asm__("movltz %0, %1, %2" : "+r"(otherwise) : "r"(if_negative), "r"(sign));
+    return otherwise;
+}
+#else
 typedef union {
     float value;
     int32_t bits;
@@ -15,6 +35,12 @@ typedef union {
 
 INLINE int32_t bits(float x) { return (word_t){.value = x}.bits; }
 INLINE float from_bits(int32_t x) { return (word_t){.bits = x}.value; }
+
+INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {
+    return sign < 0 ? if_negative : otherwise;
+}
+#endif
+
 INLINE float magnitude(float x) { return __builtin_fabsf(x); }
 INLINE bool is_negative(float x) { return bits(x) < 0; }
 
@@ -31,10 +57,6 @@ INLINE bool is_between(int32_t its_bits, int low, int high) {
 
 INLINE float madd(float sum, float a, float b) { return __builtin_fmaf(a, b, sum); }
 INLINE float msub(float sum, float a, float b) { return __builtin_fmaf(-a, b, sum); }
-
-INLINE int32_t choose(int32_t sign, int32_t if_negative, int32_t otherwise) {
-    return sign < 0 ? if_negative : otherwise;
-}
 
 INLINE float with_sign_of(float positive, float sign) {
     return from_bits(choose(bits(sign), bits(positive) | INT32_MIN, bits(positive)));

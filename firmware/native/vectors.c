@@ -1,10 +1,9 @@
 #include "vectors.h"
 
-OUT_OF_LINE void subtract_products(const lines_t *a, const float *x, int dx, float *y, int dy,
-                                   float factor) {
+OUT_OF_LINE void subtract_line_products(const lines_t *a, const float *x, int dx, float *y, int dy,
+                                        float factor) {
     subtract_products_inline(a->data, a->count, a->length, a->between, a->along, x, dx, y, dy,
                              factor);
-    spend(a->count * a->length);
 }
 
 OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float *y, int dy) {

@@ -93,7 +93,15 @@ INLINE void subtract_products_inline(const float *a, int count, int n, int betwe
     if (count & 1) *y = factor * subtract_dot(*y, a, along, x, dx, n);
 }
 
-void subtract_products(const lines_t *a, const float *x, int dx, float *y, int dy, float factor);
+void subtract_line_products(const lines_t *a, const float *x, int dx, float *y, int dy,
+                            float factor);
+
+// The same, with its work counted. That is done here so that the two stack frames do not add up.
+INLINE void subtract_products(const lines_t *a, const float *x, int dx, float *y, int dy,
+                              float factor) {
+    subtract_line_products(a, x, dx, y, dy, factor);
+    spend(a->count * a->length);
+}
 
 // y[i] = (line i of a) . x
 void multiply_vector(const lines_t *a, const float *x, int dx, float *y, int dy);

@@ -48,6 +48,21 @@ _XTENSA_FLAGS = [
     # Every symbol but mpy_init becomes local, and what mpy_init cannot reach is left out.
     "-fwhole-program",
     "-fcallgraph-info=su",
+    # GCC 13 can crash on a conditional move of a float constant.
+    "-fno-if-conversion",
+]
+_XTENSA_TUNING = [
+    # The C around the assembly loops runs for few passes, on fourteen registers. Values that GCC
+    # would prepare ahead of such a loop, or keep for later, only spill.
+    "-fno-ivopts",
+    "-fno-branch-count-reg",
+    "-fno-tree-scev-cprop",
+    "-fno-tree-pre",
+    # Fill the waits for float results, as far as there are registers to do it with.
+    "-fsched-pressure",
+    "-frename-registers",
+    # Off by default on this core, which would leave `likely` without effect.
+    "-freorder-blocks",
 ]
 # This module is for tests: with fused multiply-add it rounds as the chip does.
 _X64_FLAGS = ["-mfma", "-fno-tree-vectorize"]
@@ -88,7 +103,7 @@ class Module:
 def build_module(
     name: str, sources: Sequence[Path], folder: Path, architecture: Architecture = "xtensawin"
 ) -> Module:
-    """Build `folder`/`name`.mpy. One source defines `mpy_init`, as `externally_visible`.
+    """Build `folder`/`name`.mpy. One source defines `mpy_init`, marked `ENTRY_POINT`.
 
     Modules with different names can share a folder. The same sources, in the same order, give the
     same bytes wherever they are.
@@ -100,7 +115,8 @@ def build_module(
     config = parts / "config.h"
     _mpy_ld(module, architecture, "--preprocess", "-o", config, *sources)
 
-    gcc = [*xtensa.gcc(), *_XTENSA_FLAGS] if architecture == "xtensawin" else ["gcc", *_X64_FLAGS]
+    is_xtensa = architecture == "xtensawin"
+    gcc = [*xtensa.gcc(), *_XTENSA_FLAGS, *_XTENSA_TUNING] if is_xtensa else ["gcc", *_X64_FLAGS]
     gcc += [*C_FLAGS, *_MODULE_FLAGS, f"-I{parts}", "-isystem", str(micropython_source())]
     # mpy_ld.py confuses the symbols of several objects. Link-time optimisation makes one of them
     # all, while each file keeps its own static names and macros.
@@ -108,7 +124,7 @@ def build_module(
     for source, part in zip(sources, objects, strict=True):
         run_tool(*gcc, "-flto", "-c", source, "-o", part)
     run_tool(*gcc, "-flto-partition=none", "-c", "-x", "lto", *objects, "-o", module.object)
-    if architecture == "xtensawin":
+    if is_xtensa:
         require_linkable(module.object)
     link = ["-v", "--qstrs", str(config), "-o", module.mpy.name]
     module.link_log.write_text(_mpy_ld(module, architecture, *link, module.object))
