@@ -22,12 +22,14 @@ PROGRAM = """
 .endm
 .macro timed passes
   movi a7, \\passes
+  .begin no-transform  # or the assembler would shorten instructions and align the loop
   j 1f
   .p2align 2
   .space 4 + {offset}
 1: loop a7, 2f
   {body}
 2:
+  .end no-transform
 .endm
 .text
 .p2align 2
@@ -69,7 +71,8 @@ print(timed())
     ],
 )
 def test_cycles_per_pass(tmp_path, body, offset, cycles):
-    xtensa.assemble(PROGRAM.format(body=body, offset=offset), tmp_path / "loop.o")
+    (tmp_path / "loop.s").write_text(PROGRAM.format(body=body, offset=offset))
+    xtensa.compile_object(tmp_path / "loop.s", tmp_path / "loop.o")
     link_program([tmp_path / "loop.o"], tmp_path / "loop.elf")
     output = subprocess.check_output(emulator_command(tmp_path / "loop.elf"), timeout=20)
     start, middle, end = memoryview(output).cast("I")

@@ -13,7 +13,8 @@ import numpy as np
 import linalg32 as la
 from linalg32._kernels import binding
 from linalg32_host.build.cache import cached, fingerprint
-from linalg32_host.build.native import C_FLAGS, SOURCES, kernel_sources
+from linalg32_host.build.mpy import C_FLAGS
+from linalg32_host.build.native import SOURCES, kernel_sources
 from linalg32_host.build.system import run_tool
 
 SERVER = Path(__file__).with_name("kernel_server.c")
