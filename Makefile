@@ -4,6 +4,7 @@ ON_PORT = $(if $(PORT),--port=$(PORT))
 REAL_BOARD = $(filter-out virtual unix,$(PORT))
 # A real board needs no compiler and no emulator.
 READY = $(if $(REAL_BOARD),venv,setup)
+NATIVE_SOURCES = $(shell find firmware/native -name '*.[ch]')
 
 .PHONY: setup venv demo test test-packaging lint install native lock package.json
 
@@ -36,6 +37,7 @@ lint: venv
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/clang-format --dry-run --Werror $(NATIVE_SOURCES)
 
 install: venv
 	$(BIN)/linalg32 install $(ON_PORT) $(ARGS)
