@@ -36,7 +36,7 @@ def _is_installed() -> bool:
 
 
 _is_off = sys.modules.get("linalg32._native", True) is None
-binding = "the native module is turned off" if _is_off else _load_native()
+binding: "Any" = "the native module is turned off" if _is_off else _load_native()
 backend, backend_reason = "native", None
 if isinstance(binding, str):
     backend, backend_reason = "python", binding
