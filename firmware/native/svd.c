@@ -119,7 +119,8 @@ HOT_KERNEL(svd, a, warm, sweeps, max_sweeps, method, u, s, vh, work, state) {
     sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
     state->rank = k;
     if (unlikely(by_qr || bits(s[k - 1]) < bits(s[0]) - CLEARLY_FULL_RANK)) {
-        lines_t a = w;
+        lines_t a;
+        take_rest(&a, &w, 0, 0);
         a.data = op->a.data;
         state->rank = by_qr ? rank_beside_largest(s, k, long_side)
                             : judge_rank(&a, power, &w, &v, bound, settings, work);
