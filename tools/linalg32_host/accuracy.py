@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 EPS = 2.0**-23
 LIMIT = 5.0  # LAPACK's own tests allow 50
 _SMALLEST_NORMAL = 2.0**-126  # below it float32's spacing stops shrinking
+_BLOCK_ENTRIES = 1 << 19
 
 Array = NDArray[np.float64]
 Ratios = dict[str, float]
@@ -169,13 +170,23 @@ def lstsq(a: Array, b: Array, x: Array) -> Ratios:
     return _each_side(a, b, x, gradient)
 
 
+def _asymmetry(left: Array, right: Array) -> float:
+    """‖P − Pᵀ‖ for P = left·right, a few columns at a time: P may dwarf its factors."""
+    step = max(1, _BLOCK_ENTRIES // len(left))
+    joined, crossed = np.hstack([left, -right.T]), np.vstack([right, left.T])
+    return max(norm(joined @ crossed[:, at : at + step]) for at in range(0, len(left), step))
+
+
 @_in_float64
 def pinv(a: Array, x: Array) -> Ratios:
     """The four Moore–Penrose conditions, each over the norms of its factors."""
+    if x.shape != a.shape[::-1]:
+        return {"shape": np.inf}
     size, both = max(a.shape), norm(a) * norm(x)
+    # multi_dot goes through the smaller of the two square products.
     return {
-        "A·X·A = A": _distance(a @ x @ a, a, both * norm(a), size),
-        "X·A·X = X": _distance(x @ a @ x, x, both * norm(x), size),
-        "A·X symmetric": _distance(a @ x, (a @ x).T, both, size),
-        "X·A symmetric": _distance(x @ a, (x @ a).T, both, size),
+        "A·X·A = A": _distance(np.linalg.multi_dot([a, x, a]), a, both * norm(a), size),
+        "X·A·X = X": _distance(np.linalg.multi_dot([x, a, x]), x, both * norm(x), size),
+        "A·X symmetric": ratio(_asymmetry(a, x), both, size),
+        "X·A symmetric": ratio(_asymmetry(x, a), both, size),
     }
