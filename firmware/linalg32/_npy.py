@@ -4,7 +4,7 @@ from array import array
 from struct import pack, unpack
 
 from ._backend import binding
-from ._files import file_name, replacing
+from ._files import file_name, replacing, whole_version
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, as_matrix, fill, lazy
 
@@ -27,14 +27,14 @@ def save(path: "Any", a: "Any") -> None:
     _check_finite(a, "save: the matrix")
     header = "{'descr': '<f4', 'fortran_order': False, 'shape': %s, }" % (a.shape,)
     header += " " * (117 - len(header)) + "\n"  # the data starts at byte 128
-    with replacing(path if path.endswith(".npy") else path + ".npy") as file:
+    with replacing(path if path.endswith(".npy") else path + ".npy", _read_layout) as file:
         file.write(_MAGIC + pack("<BBH", 1, 0, len(header)) + header.encode())
         file.write(a.data)
 
 
 def load(path: "Any") -> Matrix:
     path = file_name(path)
-    with open(path, "rb") as file:
+    with open(whole_version(path, _read_layout), "rb") as file:
         try:
             a = _read(file)
             _check_finite(a, "it")
@@ -49,18 +49,25 @@ def _check_finite(a: Matrix, subject: str) -> None:
         raise ValueError(subject + " holds NaN, infinity or a value past float32's range")
 
 
-def _read(file: "Any") -> Matrix:
+def _read_layout(file: "Any") -> "tuple[str, str, bool, Shape]":
+    """As _read_header, with struct's code after the dtype. It refuses a file that is cut short."""
     kind, by_columns, shape = _read_header(file)
     at = _TYPES.find(" " + kind[1:])
     if len(kind) != 3 or kind[0] not in "<>|" or at < 0:
         raise ValueError("expected real numbers, not dtype %r" % kind)
-    code, width, big_endian = _TYPES[at + 3], int(kind[2]), kind[0] == ">"
     m, n = ((1,) + lazy("_convert").checked_shape(shape))[-2:]
     start = file.tell()
-    missing = start + m * n * width - file.seek(0, 2)
+    missing = start + m * n * int(kind[2]) - file.seek(0, 2)
     if missing > 0:
         raise ValueError("the file is cut short by %d bytes" % missing)
     file.seek(start)
+    return kind, _TYPES[at + 3], by_columns, shape
+
+
+def _read(file: "Any") -> Matrix:
+    kind, code, by_columns, shape = _read_layout(file)
+    width, big_endian = int(kind[2]), kind[0] == ">"
+    m, n = ((1,) + shape)[-2:]
     a = allocate(shape)
     if kind == "<f4" and not by_columns:
         file.readinto(a.data)

@@ -3,7 +3,7 @@
 from binascii import crc32
 from struct import pack, unpack
 
-from ._files import file_name, replacing
+from ._files import file_name, replacing, whole_version
 from ._matrix import Matrix, allocate, lazy
 
 TYPE_CHECKING = False
@@ -25,7 +25,7 @@ def save(path: str, kind: bytes, matrices: "Any") -> None:
     for a in matrices:
         head += pack("<II", *((0,) + a.shape)[-2:])
     checksum = 0
-    with replacing(path) as file:
+    with replacing(path, _checked_size) as file:
         for part in [head] + [a.data for a in matrices]:
             file.write(part)
             checksum = crc32(part, checksum)
@@ -34,7 +34,7 @@ def save(path: str, kind: bytes, matrices: "Any") -> None:
 
 def load(path: str, kind: bytes, expected: "Any") -> "list[Matrix]":
     """`expected(shapes)` gives the shapes that this kind of file should have."""
-    with open(file_name(path), "rb") as file:
+    with open(whole_version(file_name(path), _checked_size), "rb") as file:
         size = _checked_size(file, path)
         file.seek(0)
         _, version, found, count = unpack(_HEADER, file.read(16))
@@ -53,7 +53,7 @@ def load(path: str, kind: bytes, expected: "Any") -> "list[Matrix]":
     return matrices
 
 
-def _checked_size(file: "Any", path: str) -> int:
+def _checked_size(file: "Any", path: str = "") -> int:
     """Nothing in the file is believed before this has passed."""
     part = file.read(4)
     if part != _MAGIC:

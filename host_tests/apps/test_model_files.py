@@ -146,3 +146,60 @@ def test_nan_is_not_saved(board):
     with raises("ValueError", "NaN"):
         board.exec("m.offset[0] = nan\nm.save('model')")
     assert board.read_file("model") == before
+
+
+FILES = {
+    "model": (
+        "Calibration((%d, 0, 0), la.eye(3)).save('model')",
+        "Calibration.load('model').offset",
+    ),
+    "a.npy": ("la.save('a.npy', [%d, 0, 0])", "la.load('a.npy')"),
+}
+CUT_RENAME = """
+from linalg32 import _files
+def cut(source, target):
+    os.remove(target)  # as FAT does first
+    raise OSError(5)
+rename, _files._replace = _files._replace, cut
+"""
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_cut_in_the_rename_leaves_a_whole_version(board, name):
+    save, load = FILES[name]
+    using(board, "fit").exec(f"import os\n{save % 1}{CUT_RENAME}")
+    with raises("OSError"):
+        board.exec(save % 2)
+    board.exec("_files._replace = rename")
+    assert board.get(f"os.listdir(), {load}[0]") == ([name + ".saving"], 2)
+    # The next save fails in turn, as it starts to write.
+    board.exec("""
+def failing(path, mode):
+    if mode == "wb":
+        open(path, mode).close()
+        raise OSError(28)
+    return open(path, mode)
+_files.open = failing
+""")
+    with raises("OSError"):
+        board.exec(save % 3)
+    board.exec("del _files.open")
+    assert board.get(f"{load}[0]") == 2
+    board.exec(save % 4)
+    assert board.get(f"os.listdir(), {load}[0]") == ([name], 4)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_half_a_file_is_never_loaded(board, name):
+    save, load = FILES[name]
+    using(board, "fit").exec(f"import os\n{save % 1}")
+    whole = board.read_file(name)
+    board.write_file(name + ".saving", whole[:-1])
+    assert board.get(f"{load}[0]") == 1
+    board.exec(f"os.remove('{name}')")
+    for length in (0, 3, 9, len(whole) // 2, len(whole) - 1):
+        board.write_file(name + ".saving", whole[:length])
+        with raises("OSError"):
+            board.exec(load)
+    board.exec(save % 2)
+    assert board.get(f"os.listdir(), {load}[0]") == ([name], 2)
