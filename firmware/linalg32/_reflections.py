@@ -10,7 +10,7 @@ from ._arithmetic import add_scaled, copy_block, matmul, multiply, subtract
 from ._backend import binding
 from ._build import eye
 from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, fill, matrix
+from ._matrix import Matrix, allocate, fill, lazy, matrix
 
 _wrap = binding.wrap
 _CONJUGATE = matrix(((1,), (-1,)))
@@ -56,6 +56,25 @@ class Stacked:
         x = self.parts
         del self.parts, self.scratch, self._turned, self._halves
         return x[: len(x) // 2], x[len(x) // 2 :]
+
+
+def independent_columns(z: Matrix) -> "tuple[Matrix, Matrix]":
+    """n orthonormal complex columns, in their order, from the 2 n real ones of z, which it uses up.
+
+    z holds each complex vector twice: as itself and as i times itself, or mixtures of the two.
+    """
+    n, measures, found = len(z) // 2, lazy("_measures"), {}
+    for _ in range(n):
+        lengths = list(measures.norms(z, measures.LENGTH, 0).data)
+        j = lengths.index(max(lengths))
+        u = found[j] = z[:, j] / lengths[j]
+        pair = matmul(_ONE_AND_I, u.reshape(2, n)).reshape(2, 2 * n)
+        z -= matmul(pair, matmul(pair, z), None, True)
+    result = Stacked(n, n)
+    for column, j in enumerate(sorted(found)):
+        result.parts[:, column] = found.pop(j)
+    result.polish()
+    return result.split()
 
 
 class Reflections:

@@ -7,6 +7,18 @@ from ._matrix import Matrix, check
 from ._measures import LARGEST, norms
 from ._status import RANGE
 
+# Reflections and rotations err by a share of the largest entry. Up to this spread of the diagonal,
+# that costs a definite matrix's small eigenvalues at most two digits.
+_GRADED = 128
+
+
+def is_graded(diagonal: Matrix) -> bool:
+    """Whether this could be the diagonal of a definite matrix in mixed units."""
+    low, high = min(diagonal.data), max(diagonal.data)
+    if high <= 0:
+        low, high = -high, -low
+    return low >= 0 and high / _GRADED > low
+
 
 def largest(a: Matrix, name: str) -> float:
     """The largest magnitude. NaN and infinity are refused in the name of the caller."""

@@ -2,19 +2,18 @@
 
 Reflections make the matrix real and tridiagonal or bidiagonal, as in LAPACK, and the real routines
 finish. The vectors are then products of unitary factors, whatever the values are. (The real matrix
-[[re, -im], [im, re]] would give every value twice, and mix the vectors of close ones.)
+[[re, -im], [im, re]] would give every value twice, and mix the vectors of close ones. Only a graded
+matrix goes that way, since Jacobi keeps the small values that reflections would lose.)
 """
 
-from math import ldexp
-
 from ._arithmetic import add_scaled, copy_block, subtract
-from ._build import eye, ones
+from ._build import diag, eye, ones
 from ._indexing import copy_strided
 from ._matrix import Matrix, allocate, check, lazy
 from ._plan import two_dimensional
-from ._reflections import Reflections, Stacked
-from ._scaling import largest, scale_down, scale_up
-from ._status import EMPTY, SHAPE
+from ._reflections import Reflections, Stacked, independent_columns
+from ._scaling import is_graded, largest, scale_down, scale_up
+from ._status import EMPTY, SHAPE, UNSYMMETRIC
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,29 +21,41 @@ if TYPE_CHECKING:
 
     from ._phases import Pair
 
-_ASYMMETRY = ldexp(1, -13)  # of the largest entry, as for the real eigh
-
 
 def eigh(re: "Any", im: "Any") -> "tuple[Matrix, Pair]":
+    """w, ascending, and (V_re, V_im) of the Hermitian matrix re + i im."""
     name = "cplx.eigh"
-    tridiagonal, exponent, reflections = _tridiagonalize(re, im, name)
-    w, real_vectors = lazy("_eigh").eigh(tridiagonal)
-    del tridiagonal
-    V = _reflect_back(real_vectors, reflections, len(w), len(w))
+    re, im = _hermitian(re, im, name)
+    if is_graded(diag(re)):
+        w, doubled = lazy("_eigh").eigh(_embedded(re, im), None, "jacobi")
+        w, V, exponent = w[::2], independent_columns(doubled), 0
+        del doubled
+    else:
+        tridiagonal, exponent, reflections = _tridiagonalize(re, im, name)
+        w, real_vectors = lazy("_eigh").eigh(tridiagonal)
+        del tridiagonal
+        V = _reflect_back(real_vectors, reflections, len(w), len(w))
     phases = lazy("_phases")
     phases.turn(V, phases.pivots(V))
     return scale_up(w, exponent, name), V
 
 
 def eigvalsh(re: "Any", im: "Any") -> Matrix:
+    """The eigenvalues of the Hermitian matrix re + i im, ascending."""
     name = "cplx.eigvalsh"
+    re, im = _hermitian(re, im, name)
+    if is_graded(diag(re)):
+        return lazy("_eigh").eigvalsh(_embedded(re, im), None, "jacobi")[::2]
     tridiagonal, exponent = _tridiagonalize(re, im, name)[:2]
     return scale_up(lazy("_eigh").eigvalsh(tridiagonal), exponent, name)
 
 
 def svd(re: "Any", im: "Any", full_matrices: bool = False, compute_uv: bool = True) -> "Any":
+    """(U_re, U_im), S, (Vh_re, Vh_im) of re + i im, or S alone without `compute_uv`."""
     name = "cplx.svd"
+    re, im = _checked(re, im, name, False)
     a, exponent = _stack(re, im, name)
+    del re, im
     m, n = len(a.parts) // 2, a.parts.shape[1]
     if m < n:
         a.adjoint()
@@ -65,16 +76,39 @@ def svd(re: "Any", im: "Any", full_matrices: bool = False, compute_uv: bool = Tr
 
 
 def svdvals(re: "Any", im: "Any") -> Matrix:
+    """The singular values of re + i im, descending."""
     return svd(re, im, False, False)
 
 
-def _stack(re: "Any", im: "Any", name: str, square: bool = False) -> "tuple[Stacked, int]":
-    """A copy whose largest entry is near 1, and the power of two that it was divided by."""
+def _checked(re: "Any", im: "Any", name: str, square: bool) -> "Pair":
     re, im = two_dimensional(re, name, square), two_dimensional(im, name)
     if re.shape != im.shape:
         check(SHAPE, name, re, im)
     if 0 in re.shape:
         check(EMPTY, name)
+    return re, im
+
+
+def _embedded(re: Matrix, im: Matrix) -> Matrix:
+    """[[re, -im], [im, re]], which is symmetric if re + i im is Hermitian."""
+    n = len(re)
+    real = copy_block(subtract(0, im), allocate((2 * n, 2 * n)), 0, n)
+    return copy_block(re, copy_block(im, copy_block(re, real), n), n, n)
+
+
+def _hermitian(re: "Any", im: "Any", name: str) -> "Pair":
+    """The checked parts. The rule for asymmetry is that of the real eigh."""
+    re, im = _checked(re, im, name, True)
+    largest(im, name)  # which refuses NaN in the caller's name
+    status = lazy("_eigh").symmetrize(_embedded(re, im), None)
+    if status == UNSYMMETRIC:
+        raise ValueError("%s: the matrix is not Hermitian (re = re.T, im = -im.T)" % name)
+    check(status, name)
+    return re, im
+
+
+def _stack(re: Matrix, im: Matrix, name: str) -> "tuple[Stacked, int]":
+    """A copy whose largest entry is near 1, and the power of two that it was divided by."""
     a = Stacked(*re.shape)
     copy_block(re, a.parts)
     copy_block(im, a.parts, len(re))
@@ -82,8 +116,8 @@ def _stack(re: "Any", im: "Any", name: str, square: bool = False) -> "tuple[Stac
 
 
 def _tridiagonalize(re: "Any", im: "Any", name: str) -> "tuple[Matrix, int, Reflections]":
-    a, exponent = _stack(re, im, name, True)
-    _make_hermitian(a, name)
+    a, exponent = _stack(re, im, name)
+    _make_hermitian(a)
     n = a.parts.shape[1]
     tridiagonal, reflections = allocate((n, n)), Reflections(n, n)
     for j in range(n - 1):
@@ -94,13 +128,11 @@ def _tridiagonalize(re: "Any", im: "Any", name: str) -> "tuple[Matrix, int, Refl
     return tridiagonal, exponent, reflections
 
 
-def _make_hermitian(a: Stacked, name: str) -> None:
-    """Average away asymmetry that rounding explains, and refuse more."""
+def _make_hermitian(a: Stacked) -> None:
+    """Average away the asymmetry of rounding."""
     gap = a.parts.copy()
     a.adjoint()
     gap -= a.parts
-    if largest(gap, name) > _ASYMMETRY * largest(a.parts, name):
-        raise ValueError("%s: the matrix is not Hermitian (re = re.T, im = -im.T)" % name)
     add_scaled(a.parts, 0.5, gap)
 
 
