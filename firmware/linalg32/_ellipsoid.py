@@ -1,28 +1,52 @@
 """Offsets, gains and cross-talk of a three-axis sensor, from the ellipsoid its samples lie on.
 
 It fits |u|**2 to the other nine terms of a quadric: a linear problem whose answer is the same
-wherever the origin lies and however the axes are turned.
+wherever the origin lies and however the axes are turned. _kernels/ellipsoid.py holds the most
+suspect samples back, and `solve` takes in those that agree with the rest.
 """
 
-from math import sqrt
+from math import frexp, ldexp, sqrt
 
 from ._arithmetic import multiply, root
 from ._backend import binding
 from ._matrix import NUMBER, Matrix, allocate, check, lazy, matrix
-from ._samples import bind_add, bind_projection
+from ._samples import bind_add, bind_projection, snapshot
 from ._status import SHAPE
-from ._triangle import merged, new_sums, row_count
+from ._triangle import merged, new_sums, rotate_rows, row_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _add = binding.kernel("ellipsoid_add")
+_held_rows = binding.kernel("ellipsoid_held")
 
 _FLATTEST = 0.03  # the least ratio of the shortest axis to the longest, of samples or ellipsoid
 _MARGIN = 1.5  # how much worse than the best quadric any other must fit
 _ROUNDING = 1e-4  # the noise to assume at the least, relative to the samples' spread
 _LARGEST_RMS = 0.2  # a sensor at rest gives about 0.4
+_HELD, _STORE = 32, 144  # as in the kernels: samples held back, and the floats that they take
+_SUSPECTS = 16  # the most samples that can be set aside
+_TRUSTED = 12  # the fewest that others are judged against
+_WILD_SIGMAS = 6  # a wild sample is off by this many times the noise of the rest,
+_WILD_SHARE = 0.05  # and by this share of the radius
+_BIAS_STEPS = 3
+_DEGREES = (0, 1, 1, 1, 2, 2, 2, 2, 2, 2)  # of the terms
+# Their derivatives by x, y and z, in three rows each for the parts in 1, in x, in y and in z.
+_SLOPES = (
+    (0, 1, 0, 0, 0, 0, 0, 0, 0, 0),
+    (0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
+    (0, 0, 0, 1, 0, 0, 0, 0, 0, 0),
+    (0, 0, 0, 0, 0, 0, 0, 2, 2, 2),
+    (0, 0, 0, 0, 1, 0, 0, 0, 0, 0),
+    (0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
+    (0, 0, 0, 0, 1, 0, 0, 0, 0, 0),
+    (0, 0, 0, 0, 0, 0, 0, -2, 2, 2),
+    (0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
+    (0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
+    (0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
+    (0, 0, 0, 0, 0, 0, 0, 0, -4, 2),
+)
 
 
 def _refuse(reason: str) -> "NoReturn":
@@ -38,7 +62,7 @@ class Calibration:
         if self.offset.shape != (3,) or self.matrix.shape != (3, 3):
             check(SHAPE, "Calibration of three axes", self.offset, self.matrix)
         self.rms = Matrix((rms,)).data[0]  # float32 on every port, as it is in a file
-        self.apply = bind_projection("apply", "xyz", self.offset, self.matrix, allocate((3,)))
+        self.apply = bind_projection("apply", "xyz", self.offset, self.matrix)
 
     def __repr__(self) -> str:
         return "Calibration(%s, %s, %s)" % (self.offset.tolist(), self.matrix.tolist(), self.rms)
@@ -57,23 +81,31 @@ def _shapes(_: "Any") -> "Any":
 
 
 class Ellipsoid:
-    """Collects samples with `add(xyz)`, in fixed memory."""
+    """Collects samples with `add(xyz)`, in fixed memory.
+
+    `outliers` is how many wild samples the last `solve` set aside.
+    """
 
     def __init__(self) -> None:
-        self._origin, self._sums = state = allocate((3,)), new_sums(10)
+        self._store, self._sums = state = allocate((_STORE,)), new_sums(10)
         self.add = bind_add(_add, "Ellipsoid.add", 3, ("xyz",), (None,) + state, state)
+        self.outliers = 0
 
     @staticmethod
     def load(path: str) -> Calibration:
+        """The same as Calibration.load."""
         return Calibration.load(path)
 
     @property
     def count(self) -> int:
-        return row_count(self._sums)
+        """How many samples were added, wild ones included."""
+        return int(self._store.data[0]) + row_count(self._sums)
 
     def reset(self) -> None:
-        multiply(self._origin, 0, self._origin)
+        """Forget the samples."""
+        multiply(self._store, 0, self._store)
         multiply(self._sums, 0, self._sums)
+        self.outliers = 0
 
     def solve(self, radius: float = 1) -> Calibration:
         """The correction that puts the samples on a sphere of `radius` about zero."""
@@ -81,9 +113,10 @@ class Ellipsoid:
             raise TypeError("Ellipsoid.solve: radius is a number")
         if not radius > 0:
             raise ValueError("Ellipsoid.solve: radius must be positive")
-        count, R = self.count, merged(self._sums)
+        store, sums = snapshot(self._store), snapshot(self._sums)
+        R, count, self.outliers = _without_outliers(store, sums)
         _check_coverage(R, count)
-        p = lazy("_qr").solve_triangular(R[:9, :9], R[:9, 9])
+        p = _unbiased_fit(R, count)
         xy, xz, yz, a, b = p.data[4:]
         xy, xz, yz = -xy / 2, -xz / 2, -yz / 2
         w, V = lazy("_eigh").eigh(((1 - a - b, xy, xz), (xy, 1 + a - b, yz), (xz, yz, 1 + 2 * b)))
@@ -94,13 +127,68 @@ class Ellipsoid:
             error = abs(R.data[99]) / sqrt(count) / 2
             if error < _LARGEST_RMS * level:
                 gains = root(w, 0) * (radius / sqrt(level))
-                return Calibration(self._origin + centre, V * gains @ V.T, error / level)
+                return Calibration(store[1:4] + centre, V * gains @ V.T, error / level)
         _refuse("the samples do not lie on an ellipsoid, or cover too little of it")
 
 
+def _spread(R: Matrix, count: int) -> float:
+    """The samples' root mean square distance from their mean."""
+    return lazy("_measures").norm(R[1:4, 1:4]) / sqrt(count)
+
+
+def _without_outliers(store: Matrix, sums: Matrix) -> "tuple[Matrix, int, int]":
+    """The triangle of all samples but the wild ones, their count, and that of the wild ones."""
+    held, summed = int(store.data[0]), row_count(sums)
+    if held + summed < 9:
+        _refuse("it takes at least 9 samples, not %d" % (held + summed))
+    rows = allocate((_HELD, 10))
+    check(_held_rows(store, sums, rows), "Ellipsoid.solve")
+    R, trusted = merged(sums), min(held, max(held - _SUSPECTS, _TRUSTED))
+    check(rotate_rows(rows[:trusted], R), "Ellipsoid.solve")
+    judge = R, summed + trusted
+    count, suspects = judge[1], list(range(trusted, held))
+    least = 2 * _WILD_SHARE * _spread(R, count) ** 2  # the quadric's slope is twice the radius
+    while suspects:
+        before = count
+        for i in suspects[:]:
+            trial = snapshot(R)
+            check(rotate_rows(rows[i : i + 1], trial), "Ellipsoid.solve")
+            old, new, spare = abs(R.data[99]), abs(trial.data[99]), count - 9
+            # Few samples tell their noise badly, so they are slower to call another one wild.
+            allowed = max(least, (_WILD_SIGMAS + 40 / spare) * old / sqrt(spare))
+            if sqrt(abs(new - old)) * sqrt(new + old) <= allowed:
+                R, count = trial, count + 1
+                suspects.remove(i)
+        if count == before:
+            _check_coverage(*judge)  # or wild samples may have settled what the others left open
+            break
+    return R, count, len(suspects)
+
+
+def _unbiased_fit(R: Matrix, count: int) -> Matrix:
+    """The factors of the nine terms, less what noise adds to them.
+
+    Noise of variance v adds v * (grad(term) . grad(f) + 3 * term) to the mean of term * f, where f
+    is the misfit. Plain least squares makes that mean zero, and so shrinks a partial ellipsoid.
+    """
+    solve, norm = lazy("_qr").solve_triangular, lazy("_measures").norm
+    unit = ldexp(1, -frexp(_spread(R, count))[1])  # fourth powers would leave float32's range
+    scales = matrix([unit**degree for degree in _DEGREES])
+    R = R * scales
+    terms, squares, sums = R[:9, :9], R[:9, 9], R[0] * (3 * R.data[0])
+    slopes = (R[:4, :4] @ matrix(_SLOPES, (4, 30))).reshape(12, 10)
+    p, f = solve(terms, squares), matrix((1,) * 10)
+    lower = terms.T
+    for _ in range(_BIAS_STEPS):
+        f[:9] = -p
+        gradient = slopes @ f
+        variance = (norm(R @ f) / norm(gradient)) ** 2
+        pull = (gradient @ slopes + sums)[:9] * variance
+        p = solve(terms, squares - solve(lower, pull, lower=True))
+    return p * scales[:9] / scales.data[9]
+
+
 def _check_coverage(R: Matrix, count: int) -> None:
-    if count < 9:
-        _refuse("it takes at least 9 samples, not %d" % count)
     svdvals = lazy("_svd").svdvals
     widest, _, thinnest = svdvals(R[1:4, 1:4]).data
     if not thinnest > _FLATTEST * widest:

@@ -12,7 +12,7 @@ from ._indexing import copy_strided
 from ._matrix import MULTIPLY, Matrix, allocate, as_matrix, check, elementwise, fill, lazy
 from ._measures import LARGEST
 from ._plan import check_size
-from ._status import SHAPE
+from ._status import CHANGED, SHAPE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,13 +45,23 @@ class IncrementalSVD:
         self._weights = allocate((2 * half, len(self._plan.S)))
         self._waiting = self._folds = 0
         self._result: Any = None
+        self._busy = False  # a callback must not use the stack while a call is changing it
 
     def add(self, row: "Any") -> None:
         """Add one row, or each row of a matrix. A refused call adds nothing."""
-        if not fill(self._row, row):
-            self._require_in_range(self._row)
-            self._take_row()
-            return
+        if self._busy:
+            check(CHANGED, _NAME)
+        try:
+            self._busy = True
+            if fill(self._row, row):
+                self._add_rows(row)
+            else:
+                self._require_in_range(self._row)
+                self._take_row()
+        finally:
+            self._busy = False
+
+    def _add_rows(self, row: "Any") -> None:
         rows, n = as_matrix(row), self._n
         if rows.shape[-1] != n:
             check(SHAPE, _NAME, rows, self._row)
@@ -71,7 +81,7 @@ class IncrementalSVD:
     def _require_in_range(self, rows: Matrix) -> None:
         peak = self._peak
         status = _norms(rows, peak, LARGEST, None)
-        if not status:  # reading the peak would allocate, so let it overflow
+        if not status:  # a product that overflows finds a large peak without making a float
             status = elementwise(peak, _HEADROOM, peak, MULTIPLY, 1)
         if status:  # calling check would allocate
             check(status, _NAME)
@@ -100,12 +110,18 @@ class IncrementalSVD:
         self._folds = 0
 
     def _factors(self) -> "tuple[Matrix, Matrix]":
-        if self._result is None:
-            if self._waiting:
-                self._fold()
-            self._decompose_all()
-            self._result = self._plan.S[: self._k], self._plan.Vh[: self._k]
-        return self._result
+        if self._busy:
+            check(CHANGED, "IncrementalSVD")
+        try:
+            self._busy = True
+            if self._result is None:
+                if self._waiting:
+                    self._fold()
+                self._decompose_all()
+                self._result = self._plan.S[: self._k], self._plan.Vh[: self._k]
+            return self._result
+        finally:
+            self._busy = False
 
     def _decompose_all(self) -> None:
         """Run the plan on the batch and the history, which borrows the empty bottom half."""

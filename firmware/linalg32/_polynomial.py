@@ -1,6 +1,8 @@
 """Polynomial fits, kept as Chebyshev series over the data's own range, where float32 suffices."""
 
-from ._arithmetic import multiply
+from math import isfinite
+
+from ._arithmetic import add, multiply, subtract
 from ._backend import binding
 from ._indexing import copy_strided
 from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy, matrix
@@ -12,39 +14,101 @@ if TYPE_CHECKING:
     from typing import Any
 
 _chebyshev = binding.kernel("chebyshev")
+_norms = binding.kernel("norms")
 _BLOCK = 64  # rows in memory at a time
+_EXACT = 1 << 24  # float32 holds every integer up to here
+_HAS_DOUBLES = float(_EXACT + 1) != float(_EXACT)
 
 
-def _mapping(low: float, high: float) -> "tuple[float, float]":
-    """The centre and half width of a domain, halved first so that neither overflows."""
-    return low / 2 + high / 2, high / 2 - low / 2 or 1.0
+def _plain(values: "Any") -> "Any":
+    """Numpy's and ulab's arrays and scalars as Python's own numbers, with all their digits."""
+    is_foreign = hasattr(values, "tolist") and not isinstance(values, Matrix)
+    return values.tolist() if is_foreign else values
+
+
+def _minus(value: "Any", origin: "Any") -> "Any":
+    """Subtract before anything is rounded: a float would round an integer beside it."""
+    if isinstance(value, float) and isinstance(origin, int) and isfinite(value):
+        whole = int(value)
+        return whole - origin + (value - whole)
+    return value - origin
+
+
+def _origin(low: "Any", high: "Any") -> "Any":
+    """What to subtract from values in this range to save their digits; 0 if there is no need."""
+    if abs(low) / 8 <= abs(high / 2 - low / 2):
+        return 0
+    if abs(low) >= _EXACT // 2:
+        return int(low)
+    return low if _HAS_DOUBLES else 0
+
+
+def _measured_from(origin: "Any", values: "Any", rounded: Matrix) -> Matrix:
+    """values - origin, where `rounded` is `values` as a Matrix. A copy is overwritten."""
+    if not origin:
+        return rounded
+    if rounded is values:
+        near = matrix((origin,)).data[0]
+        return add(subtract(rounded, near), _minus(near, origin))
+    at, data = 0, rounded.data
+    # No kernel can do this, since float32 cannot hold its operands.
+    for row in _plain(values) if len(rounded.shape) == 2 else (values,):
+        for value in _plain(row):
+            data[at] = _minus(_plain(value), origin)
+            at += 1
+    return rounded
+
+
+def _ends(values: "Any", rounded: Matrix) -> "tuple[Any, Any]":
+    """The lowest and the highest of a vector, with all their digits."""
+    check(_norms(rounded, allocate((1,)), 0, None), "polyfit")  # refuses NaN and infinity
+    values = rounded.data if rounded is values else _plain(values)
+    return _plain(min(values)), _plain(max(values))
+
+
+def _mapping(low: "Any", high: "Any") -> "tuple[Any, float, float]":
+    """The origin of a domain, its centre from there, and its half width."""
+    origin = _origin(low, high)
+    if origin:
+        low, high = _minus(low, origin), _minus(high, origin)
+    return origin, low / 2 + high / 2, high / 2 - low / 2 or 1.0  # halved first, for the range
 
 
 class Polynomial:
     """The same function as numpy.polynomial.Chebyshev(chebyshev, domain)."""
 
     def __init__(self, chebyshev: "Any", domain: "Any" = (-1, 1)) -> None:
-        self.chebyshev, ends = matrix(chebyshev, (-1,)), matrix(domain, 2).data
-        for values in (self.chebyshev, ends):
+        self.chebyshev = matrix(chebyshev, (-1,))
+        for values in (self.chebyshev, matrix(domain, 2)):
             multiply(values, 1)  # which refuses NaN and infinity
-        self.domain = (ends[0], ends[1])
-        self._operands = (self.chebyshev,) + _mapping(*self.domain)
-        self._x, self._y = allocate((1,)), allocate((1,))
+        low, high = map(_plain, domain)
+        origin, centre, half = _mapping(low, high)
+        if abs(origin) >= _EXACT and low == int(low) and high == int(high):
+            low, high = int(low), int(high)  # a float would print with too few digits
+        self.domain = low, high
+        self._operands = self.chebyshev, origin, centre, half
+        self._y = allocate((1,))
 
     def __call__(self, x: "Any", out: "Matrix | None" = None) -> "Any":
-        single = isinstance(x, NUMBER) and out is None
-        if single:
-            self._x.data[0] = x
-            x, out = self._x, self._y
-        elif not isinstance(x, Matrix):
-            x = matrix(x)
+        """A float for a number, and a Matrix for anything else."""
+        series, origin, centre, half = self._operands
+        if isinstance(x, NUMBER) and out is None:
+            y = self._y
+            # Callbacks run only at branches, so the value is read before the status is tested.
+            status = _chebyshev(_minus(x, origin) if origin else x, y, series, centre, half)
+            value = y.data[0]
+            return self((x,)).data[0] if status else value
+        if origin or not isinstance(x, Matrix):
+            x = _plain(x)
+            if isinstance(x, NUMBER) and out is None:
+                return self(x)
+            x = _measured_from(origin, x, as_matrix(x))
         if out is None:
             out = allocate(x.shape)
-        series, centre, half = self._operands
         status = _chebyshev(x, out, series, centre, half)
         if status:
             check(status, "polynomial", x, out)
-        return out.data[0] if single else out
+        return out
 
     def __repr__(self) -> str:
         return "Polynomial(%s, %s)" % (self.chebyshev.tolist(), self.domain)
@@ -52,7 +116,8 @@ class Polynomial:
     @property
     def coef(self) -> Matrix:
         """As numpy.polyfit gives them: powers of x itself, highest first. They may cancel badly."""
-        series, centre, half = self._operands
+        series, origin, centre, half = self._operands
+        centre += origin
         count = len(series)
         times_t = lazy("_build").eye(count + 1)
         times_t = (times_t[1:, :-1] - centre * times_t[1:, 1:]) / half
@@ -72,15 +137,19 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         raise TypeError("polyfit: deg is an integer")
     if deg < 0:
         raise ValueError("polyfit: deg is negative")
-    x, y = as_matrix(x), as_matrix(y)
+    given_x, given_y, x, y = x, y, as_matrix(x), as_matrix(y)
     w = None if w is None else as_matrix(w)
     count, width = len(x.data), deg + 2
     if not x.shape == y.shape == (count,) or (w is not None and w.shape != x.shape):
         check(SHAPE, "polyfit of vectors", x, y, w)
     if count > deg:
-        domain = min(x.data), max(x.data)
-        series, rank = solve_last_column(_triangle(x, y, w, width, *_mapping(*domain)))
+        domain = _ends(given_x, x)
+        origin, centre, half = _mapping(*domain)
+        level = 0 if y is given_y else _origin(*_ends(given_y, y))
+        x, y = _measured_from(origin, given_x, x), _measured_from(level, given_y, y)
+        series, rank = solve_last_column(_triangle(x, y, w, width, centre, half))
         if rank > deg:
+            series.data[0] += level
             return Polynomial(series, domain)
     message = "polyfit: degree %d needs %d clearly different values of x" % (deg, deg + 1)
     if count > deg:

@@ -5,8 +5,9 @@
 KERNEL(chebyshev, x, out, series, centre, half) {
     const float *series = op->series.data;
     int points = entries(&op->x), count = series ? entries(&op->series) : op->out.columns;
-    if (series ? !fits_solution(&op->out, op->x.rows, &op->x) : op->out.rows != points)
-        return SHAPE;
+    bool fits = series && op->x.dimensions ? fits_solution(&op->out, op->x.rows, &op->x)
+                                           : op->out.rows == points;
+    if (!fits) return SHAPE;
     if (!all_finite(&op->x)) return NOT_FINITE;
     float *out = op->out.data;
     for (int i = 0; i < points; i++) {

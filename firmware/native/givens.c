@@ -1,8 +1,8 @@
 // QR of a stream of rows by Givens rotations (Gentleman 1973), and the fits that feed it.
 // linalg32/_kernels/givens.py has the layout of `sums`.
-#include "streams.h"
+#include "givens.h"
 
-enum { FIRST_BLOCK = 128, LIMIT = POWER_BITS(110), TERMS = 10 };
+enum { FIRST_BLOCK = 128, LIMIT = POWER_BITS(110) };
 
 // Rotate a row into the triangle. The row is left all zeros.
 static OUT_OF_LINE void rotate_row(float *row, float *diagonal, int w) {
@@ -19,7 +19,7 @@ static OUT_OF_LINE void rotate_row(float *row, float *diagonal, int w) {
 }
 
 // Between two rows nothing is half done, so Ctrl-C may stop it there.
-static OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int w) {
+OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int w) {
     for (; count > 0; count--, row += w) {
         rotate_row(row, triangle, w);
         spend(w * w);
@@ -27,8 +27,7 @@ static OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int 
 }
 
 // Take in the spare row, which was made from `sample`.
-static OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums,
-                                    float forgetting) {
+OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums, float forgetting) {
     int w = sums->columns, area = w * w;
     float *block = sums->data, *row = block + 2 * area, *counts = row + w;
     if (unlikely(rough_level(row, w) >= LIMIT)) {
@@ -65,27 +64,4 @@ KERNEL(least_squares_add, row, y, weight, sums, forgetting) {
     add_vectors(row, row, op->row.data, n, factor);  // the spare row is all zeros between calls
     row[n] = factor * op->y.number;
     return add_row(&op->row, &op->sums, op->forgetting.number);
-}
-
-INLINE bool is_all_zeros(const float *x) {
-    return !((uint32_t)(bits(x[0]) | bits(x[1]) | bits(x[2])) << 1);
-}
-
-// The terms of a quadric, measured from the first sample that is not all zeros.
-KERNEL(ellipsoid_add, xyz, origin, sums) {
-    if (!is_vector(&op->xyz, 3) || op->origin.rows != 3) return SHAPE;
-    if (op->sums.rows != 2 * TERMS + 2 || op->sums.columns != TERMS) return SHAPE;
-    const float *sample = op->xyz.data;
-    float *origin = op->origin.data, *row = op->sums.data + 2 * TERMS * TERMS;
-    if (unlikely(is_all_zeros(origin))) {
-        int32_t size = rough_level(sample, 3);
-        if (!size) return OK;
-        // A sample that is out of range must not become the origin; `add_row` refuses it.
-        if (size < POWER_BITS(56)) add_vectors(origin, origin, sample, 3, 1);
-    }
-    float x = sample[0] - origin[0], y = sample[1] - origin[1], z = sample[2] - origin[2];
-    float xx = x * x, yy = y * y, zz = z * z;
-    row[0] = 1, row[1] = x, row[2] = y, row[3] = z, row[4] = x * y, row[5] = x * z, row[6] = y * z;
-    row[7] = xx - yy, row[8] = msub(xx + yy, 2, zz), row[9] = xx + yy + zz;
-    return add_row(&op->xyz, &op->sums, 1);
 }

@@ -46,3 +46,19 @@ KERNEL(project, x, out, centre, matrix, centred) {
     multiply_vector(&rows, op->centred.data, FLOAT, op->out.data, FLOAT);
     return all_finite(&op->out) ? OK : RANGE;
 }
+
+// out = the squared distance from x to centre + the span of the orthonormal rows of `matrix`.
+KERNEL(residual, x, out, centre, matrix, work) {
+    int n = op->centre.rows, k = op->matrix.rows;
+    if (!is_vector(&op->x, n) || op->matrix.columns != n || !holds(&op->work, n + k)) return SHAPE;
+    if (!all_finite(&op->x)) return NOT_FINITE;
+    float *rest = op->work.data, *scores = rest + n;
+    add_vectors(rest, op->x.data, op->centre.data, n, -1);
+    lines_t lines;
+    take_rows(&lines, op->matrix.data, k, n);
+    multiply_vector(&lines, rest, FLOAT, scores, FLOAT);
+    take_columns(&lines, op->matrix.data, k, n);
+    subtract_products(&lines, scores, FLOAT, rest, FLOAT, 1);
+    *op->out.data = squares(rest, FLOAT, n);
+    return is_finite(*op->out.data) ? OK : RANGE;
+}

@@ -1,3 +1,6 @@
+from decimal import Decimal, localcontext
+from itertools import product
+
 import numpy as np
 import pytest
 from app_helpers import assert_allocates_nothing, directions, raises, rounded, using
@@ -141,7 +144,7 @@ def test_bad_input(board):
 @pytest.mark.parametrize("kind", ["la.matrix(rows)", "rows", "array('h', rows[0] + rows[1])"])
 def test_run_allocates_nothing(native_board, kind):
     using(native_board, "align").exec(f"rows = [[0, 9, 0], [0, 0, 9]]\nsource = {kind}")
-    native_board.exec("plan, target, weights = Wahba(2), la.eye(2, 3), (1, 2)")
+    native_board.exec("plan, target, weights = Wahba(2), la.eye(2, 3), (1, 2e9)")
     assert_allocates_nothing(
         native_board, "plan.run(source, target); plan.run(rows, target, weights)"
     )
@@ -166,9 +169,70 @@ def cycles(source, target):
         assert board.call("cycles", source, target) <= 24_000
 
 
-def test_a_pair_that_outweighs_the_rest_is_named(board):
-    source, target = [(0, 0, 1), (20000, 0, 40000)], [(0, 0, 1), (0, 20000, 40000)]
-    with raises("LinAlgError", "one pair outweighs the rest"):
-        using(board, "align").call("Wahba(2).run", source, target)
-    found = board.call("Wahba(2, normalize=True).run", source, target)
-    assert_same_rotation(found, Rotation.from_euler("z", 90, degrees=True))
+def best_rotation(source, target, weights, centre=False):
+    """In 60 digits: with one pair 1e12 times the rest, float64 has only four left."""
+    with localcontext(prec=60):
+        exact = np.vectorize(lambda value: Decimal(float(value)), otypes=[object])
+        s, t, w = exact(source), exact(target), exact(weights)[:, None]
+        if centre:
+            s, t = (x - (w * x).sum(0) / w.sum() for x in (s, t))
+        B = (w * t).T @ s
+        z = np.array([B[2, 1] - B[1, 2], B[0, 2] - B[2, 0], B[1, 0] - B[0, 1]])
+        K = np.zeros((4, 4), object)
+        K[:3, :3], K[:3, 3], K[3, :3] = B + B.T - B.trace() * np.eye(3, dtype=int), z, z
+        K[3, 3] = B.trace()
+        # Davenport's quaternion is the leading eigenvector, found by repeated squaring.
+        K = K + abs(K).sum() * np.eye(4, dtype=int)
+        for _ in range(70):
+            K = K @ K / K.trace() ** 2
+        return Rotation.from_quat(K[np.argmax(K.diagonal())].astype(float))
+
+
+def degrees_between(R, expected):
+    np.testing.assert_allclose(R @ R.T, np.eye(3), atol=2e-6)
+    return np.degrees((Rotation.from_matrix(R) * expected.inv()).magnitude())
+
+
+def uneven_pairs(rng, count, ratio, through, noise):
+    source = directions(rng, count)
+    if rng.random() < 0.2:
+        source[:2] = np.eye(3)[rng.permutation(3)[:2]]
+    target = Rotation.random(rng=rng).apply(source) + noise * rng.normal(size=(count, 3))
+    weights, heavy = np.ones(count), rng.integers(count)
+    if through == "weights":
+        weights[heavy] = ratio
+    else:
+        source[heavy] *= ratio ** (0.5 if through == "lengths" else 1)
+        target[heavy] *= ratio ** (0.5 if through == "lengths" else 0)
+    scale = 10 ** rng.uniform(-8, 8)
+    return rounded(source * scale), rounded(target * scale), rounded(weights / scale)
+
+
+@pytest.mark.parametrize("through", ["weights", "lengths", "one length"])
+def test_one_pair_outweighs_the_rest(board, through):
+    using(board, "align")
+    rng = np.random.default_rng(7)
+    for ratio, count, noise in product((1e2, 1e4, 1e6, 1e9, 1e12), (2, 3, 12), (0, 0.05)):
+        pairs = uneven_pairs(rng, count, ratio, through, noise)
+        found = board.call(f"Wahba({count}).run", *pairs)
+        assert degrees_between(found, best_rotation(*pairs)) < 0.01, (ratio, count, noise)
+        pairs = uneven_pairs(rng, count + 2, ratio, through, noise)
+        found = board.call("kabsch", *pairs)[0]
+        assert degrees_between(found, best_rotation(*pairs, True)) < 0.01, (ratio, count, noise)
+
+
+def test_heavy_pairs_do_not_settle_a_line(board):
+    using(board, "align")
+    rng = np.random.default_rng(8)
+    for ratio, count in product((1, 1e3, 1e6, 1e12), (2, 5)):
+        along, turn = rng.uniform(1, 2, (count, 1)), Rotation.random(rng=rng)
+        line, weights = along * directions(rng, 1), np.r_[ratio, np.ones(count - 1)]
+        far = line * np.sqrt(weights)[:, None]
+        for function, source, own in [
+            (f"Wahba({count}).run", line, weights),
+            (f"Wahba({count}).run", far, None),
+            ("kabsch", line + 30, weights),
+            ("kabsch", far, None),
+        ]:
+            with raises(*UNDETERMINED):
+                board.call(function, source, turn.apply(source), own)

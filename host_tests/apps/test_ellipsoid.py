@@ -179,3 +179,58 @@ def test_add_and_apply_allocate_nothing(native_board, xyz):
     )
     assert_allocates_nothing(native_board, "e.add(xyz); c.apply(xyz, out=v); c.apply(xyz, v)", 200)
     assert native_board.get("e.count, v.tolist()") == (400, [0, 0, 0])
+
+
+def spiral(count):
+    """A sensor that is turned smoothly, from one pole to the other."""
+    z, angle = np.linspace(-0.98, 0.98, count), np.linspace(0, 8 * np.pi, count)
+    return np.column_stack([np.sqrt(1 - z * z) * f(angle) for f in (np.cos, np.sin)] + [z])
+
+
+def wild_samples(kind, rng, count):
+    return {
+        "saturated": np.full((count, 3), 32767.0),
+        "one axis": (CENTRE + 1000 * directions(rng, count)) * [0, 1, 1] + [-4096, 0, 0],
+        "scattered": CENTRE + directions(rng, count) * 10 ** rng.uniform(3.6, 8, (count, 1)),
+        "inside": CENTRE + 200 * directions(rng, count),
+    }[kind]
+
+
+@pytest.mark.parametrize("kind", ["saturated", "one axis", "scattered", "inside"])
+@pytest.mark.parametrize("place", ["first", "together", "apart"])
+def test_wild_samples_are_set_aside(board, kind, place):
+    rng = np.random.default_rng(7)
+    for count, wild, scale in (24, 1, 1e-8), (60, 3, 1e3), (120, 12, 1):
+        is_smooth = count == 60 and kind != "inside"
+        units = spiral(count) if is_smooth else directions(rng, count)
+        clean = CENTRE + 1000 * units @ DISTORTION + rng.normal(0, 2, (count, 3))
+        at = rng.integers(0, count, wild if place == "apart" else 1) * (place != "first")
+        points = np.insert(clean, np.resize(at, wild), wild_samples(kind, rng, wild), 0)
+        collect(board, scale * points)
+        offset, outliers, added = board.get("e.solve().offset, e.outliers, e.count")
+        assert (outliers, added) == (wild, count + wild)
+        assert np.abs(offset / scale - CENTRE).max() < 4
+
+
+@pytest.mark.parametrize("noise", [0, 3, 30])
+def test_clean_data_lose_no_sample(board, noise):
+    rng = np.random.default_rng(8)
+    at_rest = np.tile(spiral(1), (50, 1))
+    for units in [directions(rng, count) for count in (20, 33, 70)] + [np.r_[at_rest, spiral(60)]]:
+        collect(board, CENTRE + 1000 * units @ DISTORTION + rng.normal(0, noise, units.shape))
+        assert board.get("e.solve() and (e.outliers, e.count)") == (0, len(units))
+
+
+def test_wild_samples_do_not_make_up_for_poor_coverage(board):
+    rng = np.random.default_rng(9)
+    circle = CENTRE + 1000 * directions(rng, 60, 0, 0) + rng.normal(0, 2, (60, 3))
+    for count in (1, 5, 12):
+        collect(board, np.r_[circle, wild_samples("scattered", rng, count)])
+        with raises("LinAlgError", "turn the sensor through more directions"):
+            board.exec("e.solve()")
+
+
+def test_noise_does_not_pull_the_centre_of_half_a_sphere(native_board):
+    rng = np.random.default_rng(10)
+    collect(native_board, CENTRE + 1000 * directions(rng, 8000, 0) + rng.normal(0, 20, (8000, 3)))
+    assert np.abs(native_board.get("e.solve().offset") - CENTRE).max() < 15

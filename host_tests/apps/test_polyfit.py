@@ -3,6 +3,8 @@ import pytest
 from app_helpers import raises, relative_error, rounded, using
 from numpy.polynomial import Chebyshev
 
+from linalg32.fit import polyfit
+
 
 def check_fit(board, x, y, degree, w=None, values="p(x)"):
     using(board, "fit")
@@ -90,3 +92,54 @@ def test_bad_input(board):
     ]:
         with raises(kind, text):
             board.exec(call)
+
+
+@pytest.mark.parametrize(
+    "start, step, kinds",
+    [
+        (1_700_000_000, 10, ["list(t)", "tuple(t)", "t", "array('i', t)", "Foreign(t)"]),
+        (4_000_000_001, 1, ["memoryview(array('I', t))"]),
+        (-20_000_001, 3, ["list(t)"]),
+        (1_700_000_000_123, 7, ["list(t)", "array('q', t)"]),
+        (1_700_000_000_123_456_789, 1000, ["list(t)"]),
+    ],
+)
+def test_integer_timestamps_are_exact(board, start, step, kinds):
+    i = np.arange(70)
+    y = 20 + 0.1 * i - 0.002 * i * i
+    using(board, "fit").put("y", y)
+    board.exec(f"""
+class Foreign:
+    def __init__(self, values): self.tolist = lambda: list(values)
+t = [{start} + {step} * i for i in range(70)]
+if 0 < t[-1] < 2**31: t = range(t[0], t[-1] + 1, {step})
+""")
+    for kind in kinds:
+        board.exec(f"x = {kind}\np = polyfit(x, y, 2)")
+        for values in board.get(
+            "p(x), [p(v) for v in t], Polynomial(p.chebyshev, p.domain)(x), eval(repr(p))(x), "
+            "p([list(t)])[0]"
+        ):
+            np.testing.assert_allclose(values, y, rtol=1e-5)
+        assert board.get(f"p.domain == ({start}, {start + 69 * step})")
+    slope, level = np.polyfit(i * step, y, 1)
+    expected = slope, level - slope * start
+    np.testing.assert_allclose(board.get("polyfit(x, y, 1).coef"), expected, rtol=1e-4)
+    assert board.get("polyfit(range(70), x, 1).coef[0]") == pytest.approx(step, rel=1e-5)
+
+
+def test_floats_beside_integer_timestamps(board):
+    using(board, "fit").exec("p = polyfit([2**30 - 7 + i for i in range(300)], range(300), 1)")
+    found = board.get("p(float(2**30)), p(la.matrix([2**30 + 128]))[0], p([float(2**30)])[0]")
+    np.testing.assert_allclose(found, [7, 135, 7], atol=1e-3)
+    with raises("ValueError", "NaN"):
+        board.exec("p(inf)")
+
+
+@pytest.mark.parametrize("start, dtype", [(17e8, "u4"), (17e11, "i8"), (17e8, "f8"), (9e4, "f8")])
+def test_numpy_arrays_and_doubles(start, dtype):
+    i = np.arange(50)
+    x = (start + i * (0.01 if dtype == "f8" else 3)).astype(dtype)
+    for given in x, list(x):
+        p = polyfit(given, i, 1)
+        np.testing.assert_allclose([p(given).tolist(), [p(v) for v in x]], [i, i], atol=1e-4)

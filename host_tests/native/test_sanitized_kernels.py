@@ -49,6 +49,7 @@ def record_calls():
     for point in points:
         sphere.add(point), line.add(point, 1), model.add(point)
     sphere.solve().apply(points[0]), line.solve(), model.fit().transform(points[0])
+    model.residual(points[0])
     fit.polyfit(points[:, 0], points[:, 1], 2)(points[:, 2])
     align.kabsch(points, points), la.cross(points[0], points[1])
     large.eig_banded(random.normal(size=(3, 9)), select=(0, 2))

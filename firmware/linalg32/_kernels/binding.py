@@ -22,7 +22,7 @@ KERNELS = {
     "add_scaled": ("elementwise", "efx"),
     "band_solve": ("banded", "rfww"),
     "band_values": ("banded", "www"),
-    "chebyshev": ("chebyshev", "rwoff"),
+    "chebyshev": ("chebyshev", "xwoff"),
     "cholesky": ("cholesky", "rwos"),
     "cholesky_solve": ("cholesky", "rwrws"),
     "copy_block": ("copying", "rwii"),
@@ -31,7 +31,8 @@ KERNELS = {
     "determinant": ("lu", "rww"),
     "eigh": ("eigh", "riiiiwows"),
     "elementwise": ("elementwise", "xxeif"),
-    "ellipsoid_add": ("givens", "rww"),
+    "ellipsoid_add": ("ellipsoid", "rww"),
+    "ellipsoid_held": ("ellipsoid", "www"),
     "least_squares_add": ("givens", "rffwf"),
     "lu": ("lu", "rwww"),
     "lu_factor": ("lu", "rws"),
@@ -43,19 +44,22 @@ KERNELS = {
     "project": ("moments", "xerrw"),
     "qr": ("qr", "rowws"),
     "qr_solve": ("qr", "rwrrws"),
+    "residual": ("moments", "rwrrw"),
     "rotate_rows": ("givens", "ww"),
     "solve_triangular": ("triangular", "rrwii"),
     "svd": ("svd", "riiiiowows"),
     "svd_solve": ("svd", "rwrrrwsif"),
     "symmetrize": ("eigh", "ro"),
     "transpose": ("copying", "rw"),
-    "wahba": ("wahba", "rrowiiw"),
+    "wahba": ("wahba", "rrowiiwf"),
 }
 
 _NUMBER = (float, int, bool)
 _SMALL = 256
 _matrix_class: "Any" = None
 _check_shape: "Any" = None
+# The signature and operands of each kernel under way. Callbacks and threads make it more than one.
+_running: "list[Any]" = []
 
 
 def matrix_type(methods: "Any", construct: "Any", check_shape: "Any") -> "Any":
@@ -166,7 +170,14 @@ class Kernel:
             at = self.signature.index("s")
             if operands[at] is None:
                 operands = operands[:at] + (array("i", (1, 0, 0, 0, 0, 0)),) + operands[at + 1 :]
-        return self._function(*operands)
+        call = self.signature, operands
+        try:
+            _running.append(call)
+            if len(_running) > 1 and _collides(call):
+                return CHANGED
+            return self._function(*operands)
+        finally:
+            _running.remove(call)
 
     def bind(
         self,
@@ -179,8 +190,10 @@ class Kernel:
         """A function of the first operands, called `names`, that returns operand `result`.
 
         When the kernel refuses, it returns `convert(*operands)` instead. An operand that is no
-        Matrix is first copied into its entry of `buffers`, if it has one and fits.
+        Matrix is first copied into one like its entry of `buffers`, if it has one and fits.
         """
+        # Chosen by index: a branch after the kernel would let a callback replace the results.
+        endings = (lambda *operands: None) if result is None else _picker(result), convert
 
         def call(*args: "Any", **keywords: "Any") -> "Any":
             if len(args) > len(names):
@@ -191,16 +204,36 @@ class Kernel:
                     raise TypeError("unexpected keyword argument '%s'" % name)
                 operands[names.index(name)] = keywords[name]
             for i, buffer in enumerate(buffers):
-                if not isinstance(operands[i], _matrix_class) and not fill(buffer, operands[i]):
-                    operands[i] = buffer
-            if self(*operands):
-                return convert(*operands)
-            return None if result is None else operands[result]
+                if not (operands[i] is None or isinstance(operands[i], _matrix_class)):
+                    own = allocate(buffer.shape)  # a callback could overwrite a shared one
+                    if not fill(own, operands[i]):
+                        operands[i] = own
+            return endings[self(*operands) != OK](*operands)
 
         return call
 
 
 kernel = Kernel
+
+
+def _picker(index: int) -> "Any":
+    return lambda *operands: operands[index]
+
+
+def _collides(call: "Any") -> bool:
+    """Whether another kernel under way shares an array with this one, and either writes it."""
+    own = _arrays(call)
+    return any(
+        data is other_data and (written or other_written)
+        for other in _running[:]
+        if other is not call
+        for other_data, other_written in _arrays(other)
+        for data, written in own
+    )
+
+
+def _arrays(call: "Any") -> "list[tuple[Any, bool]]":
+    return [(x.data, kind in "woe") for kind, x in zip(*call) if isinstance(x, _matrix_class)]
 
 
 def _check(signature: str, operands: "Any") -> int:

@@ -1,5 +1,7 @@
 """Chebyshev polynomials, by their three-term recurrence."""
 
+from array import array
+
 from .._status import NOT_FINITE, OK, RANGE, SHAPE
 from .lines import finite
 
@@ -9,15 +11,19 @@ if TYPE_CHECKING:
 
 
 def chebyshev(x: "Any", out: "Any", series: "Any", centre: float, half: float) -> int:
-    """At each t = (x - centre) / half: the sum of `series`, or with None a row T0(t), T1(t), ..."""
+    """At each t = (x - centre) / half: the sum of `series`, or with None a row T0(t), T1(t), ...
+
+    x: a Matrix, or a number for one point. out: of x's shape, or with None a row for each point.
+    """
+    points, shape = (x.data, x.shape) if hasattr(x, "data") else (array("f", (x,)), (1,))
     count = out.shape[-1] if series is None else len(series.data)
-    if out.shape != (x.shape if series is not None else (len(x.data), count)):
+    if out.shape != (shape if series is not None else (len(points), count)):
         return SHAPE
-    if not finite(x.data):
+    if not finite(points):
         return NOT_FINITE
     if not half:
         return RANGE
-    for i, value in enumerate(x.data):
+    for i, value in enumerate(points):
         t = (value - centre) / half
         total, before, term = 0.0, t, 1.0
         for j in range(count):

@@ -80,22 +80,3 @@ def least_squares_add(row: "Any", y: float, weight: float, sums: "Any", forgetti
     if weight != 1:
         scale(line, range(w), sqrt(weight))
     return _add(line, sums, forgetting)
-
-
-def ellipsoid_add(xyz: "Any", origin: "Any", sums: "Any") -> int:
-    """The terms of a quadric, measured from the first sample that is not all zeros."""
-    if not xyz.shape == origin.shape == (3,) or sums.shape != (22, 10):
-        return SHAPE
-    sample = xyz.data
-    if not finite(sample):
-        return NOT_FINITE
-    if not any(origin.data):
-        if not any(sample):
-            return OK
-        if not sum(value * value for value in sample) < _LIMIT:
-            return RANGE
-        memoryview(origin.data)[:] = sample
-    x, y, z = (sample[i] - origin.data[i] for i in range(3))
-    xx, yy, zz = x * x, y * y, z * z
-    terms = (1, x, y, z, x * y, x * z, y * z, xx - yy, xx + yy - 2 * zz, xx + yy + zz)
-    return _add(array("f", terms), sums, 1)

@@ -9,7 +9,7 @@ from array import array
 from math import ldexp
 
 from .._status import ARGUMENT, NOT_FINITE, OK, OPERAND, RANGE, SHAPE
-from .lines import dot, finite, rows
+from .lines import add_multiple, dot, finite, rows
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ _LIMIT = ldexp(1, 44)  # leaves room for the squares of 2**37 samples
 
 
 def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
+    """Take a sample of n values into `sums`, 2 x (n + 1)(n + 2)/2. `work` is n spare floats."""
     n = len(work.data)
     low = (n + 1) * (n + 2) // 2
     if not sample.shape == work.shape == (n,) or sums.shape != (2, low):
@@ -28,12 +29,11 @@ def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
         return NOT_FINITE
     if not all(abs(value) < _LIMIT for value in sample.data):
         return RANGE
-    x = sums.data
+    x = sums.data[:]  # a copy, so that Ctrl-C and callbacks find the sums whole
     if not (x[0] >= 0 and 0 <= x[low] < _LAP):
         return ARGUMENT
     turn, count = int(x[low]) % n, x[0] * _LAP + x[low] + 1
     steps = [sample.data[i] - x[1 + i] - x[low + 1 + i] for i in range(n)]
-    # MicroPython takes Ctrl-C only at jumps, so that can cut this sample short but lose no other.
     x[0], x[low] = (x[0], x[low] + 1) if x[low] + 1 < _LAP else (x[0] + 1, 0)
     for i in range(n):
         x[low + 1 + i] += steps[i] / count
@@ -49,6 +49,7 @@ def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
         before = x[i]
         x[i] += x[low + i]
         x[low + i] -= x[i] - before
+    memoryview(sums.data)[:] = x
     return OK
 
 
@@ -66,3 +67,22 @@ def project(x: "Any", out: "Any", centre: "Any", matrix: "Any", centred: "Any") 
     result = array("f", [dot(matrix.data, row, centred.data, range(n)) for row in rows(k, n)])
     memoryview(out.data)[:] = result
     return OK if finite(result) else RANGE
+
+
+def residual(x: "Any", out: "Any", centre: "Any", matrix: "Any", work: "Any") -> int:
+    """out[0] = the squared distance from x to centre + the span of the rows of `matrix`.
+
+    x, centre: n values. matrix: k x n, with orthonormal rows. work: n + k floats of scratch.
+    """
+    n, k = len(centre.data), len(matrix)
+    if x.shape != (n,) or matrix.shape != (k, n) or len(work.data) != n + k:
+        return SHAPE
+    if not finite(x.data):
+        return NOT_FINITE
+    rest, line = array("f", [x.data[i] - centre.data[i] for i in range(n)]), range(n)
+    scores = [dot(matrix.data, row, rest, line) for row in rows(k, n)]
+    # The difference itself: |x|**2 - |scores|**2 would cancel, and could come out negative.
+    for row, score in zip(rows(k, n), scores):
+        add_multiple(rest, line, -score, matrix.data, row)
+    out.data[0] = dot(rest, line, rest, line)
+    return OK if finite(out.data) else RANGE

@@ -1,4 +1,9 @@
-"""The rotation that best takes one set of vectors to another, by the SVD (Markley 1988)."""
+"""The rotation that best takes one set of vectors to another, by the SVD (Markley 1988).
+
+Where one direction dominates the sum B of target * source.T, its rounding hides the turn about that
+direction. B is then summed again in frames along it, which keeps the large part in one entry, and
+the turn comes from the other 2 x 2 block in closed form.
+"""
 
 from array import array
 from math import ldexp
@@ -6,15 +11,19 @@ from math import ldexp
 from .._plan import new_state
 from .._status import ARGUMENT, NOT_FINITE, OK, SHAPE, UNDETERMINED
 from .binding import allocate
-from .lines import add_multiple, dot, finite, largest, length, power_toward, rows
+from .lines import add_multiple, columns, dot, finite, largest, length, power_toward, rows
 from .svd import svd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Below this gap between singular values, rounding alone moves the answer by half a degree.
-_GAP = ldexp(1, -17)
+_WORK = (20, 3)  # what the C twin needs
+_CLEAR = ldexp(1, -7)  # with this gap between singular values, the first sum is good enough
+# The turn must stand above the rounding of what the heaviest pair spills into the 2 x 2 block,
+_CANCELLED = ldexp(1, -10)
+# and above what centring leaves of points that coincide.
+_FLOOR = ldexp(1, -60)
 
 
 def _scaled(x: "Any", normalize: bool) -> "Any":
@@ -28,43 +37,92 @@ def _scaled(x: "Any", normalize: bool) -> "Any":
     return result
 
 
-def _make_proper(x: "Any", step: int, down: int) -> float:
-    """Make the third vector the cross product of the first two; about -1 if that turns it over."""
+def _make_proper(x: "Any") -> float:
+    """Make the third row the cross product of the first two; about -1 if that turns it over."""
     agreement = 0.0
     for i in range(3):
-        j, k = (i + 1) % 3 * step, (i + 2) % 3 * step
-        value = x[j] * x[down + k] - x[k] * x[down + j]
-        agreement += value * x[2 * down + i * step]
-        x[2 * down + i * step] = value
+        j, k = (i + 1) % 3, (i + 2) % 3
+        value = x[j] * x[3 + k] - x[k] * x[3 + j]
+        agreement += value * x[6 + i]
+        x[6 + i] = value
     return agreement
 
 
+def _product(a: "Any", a_lines: "Any", b: "Any", b_lines: "Any") -> "Any":
+    return array("f", [dot(a, left, b, right) for left in a_lines for right in b_lines])
+
+
+def _sum(s: "Any", t: "Any", weights: "Any") -> "Any":
+    B, lines = allocate((3, 3)), rows(3, 3)
+    for weight, line in zip(weights, rows(len(weights), 3)):
+        for i in range(3):
+            add_multiple(B.data, lines[i], weight * t[line[i]], s, line)
+    return B
+
+
+def _twist(s: "Any", t: "Any", weights: "Any", u: "Any", v: "Any", least_gap: float) -> "Any":
+    """The rotation between the frames in the rows of v and u, or None if it is undetermined."""
+    pairs = rows(len(weights), 3)
+    s, t = _product(s, pairs, v, rows(3, 3)), _product(t, pairs, u, rows(3, 3))
+    b = _sum(s, t, weights).data
+    heaviest = rest = 0.0
+    for weight, line in zip(weights, pairs):
+        size = weight * length(s, line) * length(t, line)
+        heaviest, rest = max(heaviest, size), rest + min(heaviest, size)
+    if not b[0] > 0:
+        return None
+    # These small tilts of the frames would clear the first row and column of b.
+    p1, p2, q1, q2 = b[1] / b[0], b[2] / b[0], b[3] / b[0], b[6] / b[0]
+    turn = (b[4] - q1 * b[1]) + (b[8] - q2 * b[2]), (b[7] - q2 * b[1]) - (b[5] - q1 * b[2])
+    gap, cancelled = length(turn, range(2)), (abs(q1) + abs(q2)) * (abs(b[1]) + abs(b[2]))
+    if not gap > least_gap * rest + _CANCELLED * cancelled + _FLOOR * heaviest:
+        return None
+    cos, sin = turn[0] / gap, turn[1] / gap
+    return (
+        (1, p1 - cos * q1 - sin * q2, p2 + sin * q1 - cos * q2)
+        + (q1 - cos * p1 + sin * p2, cos, -sin)
+        + (q2 - sin * p1 - cos * p2, sin, cos)
+    )
+
+
 def wahba(
-    source: "Any", target: "Any", weights: "Any", R: "Any", count: int, normalize: bool, work: "Any"
+    source: "Any",
+    target: "Any",
+    weights: "Any",
+    R: "Any",
+    count: int,
+    normalize: bool,
+    work: "Any",
+    least_gap: float,
 ) -> int:
-    """`weights` may be None. A refusal leaves R as it was."""
-    each = weights is not None
+    """Fill the 3 x 3 R so that target[i] is near R @ source[i]. A refusal leaves R as it was.
+
+    source, target: count x 3. weights: count, or None. normalize: take the lengths out first.
+    work: 20 x 3, scratch. least_gap: the turn about the strongest direction is undetermined if
+    what settles it is under this share of all pairs but the heaviest.
+    """
     if not source.shape == target.shape == (count, 3) or R.shape != (3, 3):
         return SHAPE
-    if work.shape != (42, 3) or (each and weights.shape != (count,)):
+    if work.shape != _WORK or (weights is not None and weights.shape != (count,)):
         return SHAPE
-    w = weights.data if each else (1,)
+    w = (1,) * count if weights is None else weights.data
     if not (finite(source.data) and finite(target.data) and finite(w)):
         return NOT_FINITE
     if min(w) < 0:
         return ARGUMENT
     s, t = _scaled(source.data, normalize), _scaled(target.data, normalize)
-    B, U, Vh, S = allocate((3, 3)), allocate((3, 3)), allocate((3, 3)), allocate((3,))
-    lines = rows(3, 3)
-    for pair, line in enumerate(rows(count, 3)):
-        for i in range(3):
-            add_multiple(B.data, lines[i], w[pair * each] * t[line[i]], s, line)
-    status = svd(B, False, None, None, 0, U, S, Vh, allocate((8, 3)), new_state())
+    w = _scaled(w, False)
+    U, Vh, S = allocate((3, 3)), allocate((3, 3)), allocate((3,))
+    status = svd(_sum(s, t, w), False, None, None, 0, U, S, Vh, allocate((8, 3)), new_state())
     if status:
         return status
-    sign = _make_proper(U.data, 3, 1) * _make_proper(Vh.data, 1, 3)
-    if not S.data[1] + sign * S.data[2] > _GAP * S.data[0]:
-        return UNDETERMINED
-    for i in range(9):
-        R.data[i] = dot(U.data, lines[i // 3], Vh.data, range(i % 3, 9, 3))
+    down = columns(3, 3)
+    u, v = array("f", [U.data[i] for line in down for i in line]), Vh.data
+    sign = _make_proper(u) * _make_proper(v)
+    if not S.data[1] + sign * S.data[2] > _CLEAR * S.data[0]:
+        between = _twist(s, t, w, u, v, least_gap)
+        if between is None:
+            return UNDETERMINED
+        v = _product(between, rows(3, 3), v, down)
+    memoryview(R.data)[:] = _product(u, down, v, down)
     return OK
