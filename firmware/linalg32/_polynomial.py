@@ -21,7 +21,9 @@ _HAS_DOUBLES = float(_EXACT + 1) != float(_EXACT)
 
 
 def _plain(values: "Any") -> "Any":
-    """Numpy's and ulab's arrays and scalars as Python's own numbers, with all their digits."""
+    """Ranges, and numpy's and ulab's values, as Python's own numbers with all their digits."""
+    if type(values) is range:  # MicroPython's own iteration wraps around at 2**30
+        return [values.start + i * values.step for i in range(len(values))]
     is_foreign = hasattr(values, "tolist") and not isinstance(values, Matrix)
     return values.tolist() if is_foreign else values
 
@@ -52,7 +54,7 @@ def _measured_from(origin: "Any", values: "Any", rounded: Matrix) -> Matrix:
         return add(subtract(rounded, near), _minus(near, origin))
     at, data = 0, rounded.data
     # No kernel can do this, since float32 cannot hold its operands.
-    for row in _plain(values) if len(rounded.shape) == 2 else (values,):
+    for row in values if len(rounded.shape) == 2 else (values,):
         for value in _plain(row):
             data[at] = _minus(_plain(value), origin)
             at += 1
@@ -62,7 +64,7 @@ def _measured_from(origin: "Any", values: "Any", rounded: Matrix) -> Matrix:
 def _ends(values: "Any", rounded: Matrix) -> "tuple[Any, Any]":
     """The lowest and the highest of a vector, with all their digits."""
     check(_norms(rounded, allocate((1,)), 0, None), "polyfit")  # refuses NaN and infinity
-    values = rounded.data if rounded is values else _plain(values)
+    values = rounded.data if rounded is values else values
     return _plain(min(values)), _plain(max(values))
 
 
@@ -92,17 +94,20 @@ class Polynomial:
     def __call__(self, x: "Any", out: "Matrix | None" = None) -> "Any":
         """A float for a number, and a Matrix for anything else."""
         series, origin, centre, half = self._operands
-        if isinstance(x, NUMBER) and out is None:
-            y = self._y
+        if isinstance(x, Matrix):
+            if origin:
+                x = _measured_from(origin, x, x)
+        elif isinstance(x, NUMBER) and out is None:
+            out = self._y
             # Callbacks run only at branches, so the value is read before the status is tested.
-            status = _chebyshev(_minus(x, origin) if origin else x, y, series, centre, half)
-            value = y.data[0]
+            status = _chebyshev(_minus(x, origin) if origin else x, out, series, centre, half)
+            value = out.data[0]
             return self((x,)).data[0] if status else value
-        if origin or not isinstance(x, Matrix):
+        else:
             x = _plain(x)
             if isinstance(x, NUMBER) and out is None:
                 return self(x)
-            x = _measured_from(origin, x, as_matrix(x))
+            x = _measured_from(origin, x, matrix(x))
         if out is None:
             out = allocate(x.shape)
         status = _chebyshev(x, out, series, centre, half)
@@ -137,7 +142,8 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         raise TypeError("polyfit: deg is an integer")
     if deg < 0:
         raise ValueError("polyfit: deg is negative")
-    given_x, given_y, x, y = x, y, as_matrix(x), as_matrix(y)
+    given_x, given_y = _plain(x), _plain(y)
+    x, y = as_matrix(given_x), as_matrix(given_y)
     w = None if w is None else as_matrix(w)
     count, width = len(x.data), deg + 2
     if not x.shape == y.shape == (count,) or (w is not None and w.shape != x.shape):

@@ -97,7 +97,11 @@ def test_bad_input(board):
 @pytest.mark.parametrize(
     "start, step, kinds",
     [
-        (1_700_000_000, 10, ["list(t)", "tuple(t)", "t", "array('i', t)", "Foreign(t)"]),
+        (
+            1_700_000_000,
+            10,
+            ["list(t)", "tuple(t)", "range(t[0], t[-1] + 1, 10)", "array('i', t)", "Foreign(t)"],
+        ),
         (4_000_000_001, 1, ["memoryview(array('I', t))"]),
         (-20_000_001, 3, ["list(t)"]),
         (1_700_000_000_123, 7, ["list(t)", "array('q', t)"]),
@@ -112,7 +116,6 @@ def test_integer_timestamps_are_exact(board, start, step, kinds):
 class Foreign:
     def __init__(self, values): self.tolist = lambda: list(values)
 t = [{start} + {step} * i for i in range(70)]
-if 0 < t[-1] < 2**31: t = range(t[0], t[-1] + 1, {step})
 """)
     for kind in kinds:
         board.exec(f"x = {kind}\np = polyfit(x, y, 2)")
@@ -122,10 +125,10 @@ if 0 < t[-1] < 2**31: t = range(t[0], t[-1] + 1, {step})
         ):
             np.testing.assert_allclose(values, y, rtol=1e-5)
         assert board.get(f"p.domain == ({start}, {start + 69 * step})")
+        assert board.get("polyfit(range(70), x, 1).coef[0]") == pytest.approx(step, rel=1e-5)
     slope, level = np.polyfit(i * step, y, 1)
     expected = slope, level - slope * start
     np.testing.assert_allclose(board.get("polyfit(x, y, 1).coef"), expected, rtol=1e-4)
-    assert board.get("polyfit(range(70), x, 1).coef[0]") == pytest.approx(step, rel=1e-5)
 
 
 def test_floats_beside_integer_timestamps(board):
