@@ -86,7 +86,8 @@ def _plain(values: "Any") -> "Any":
     """Numpy and ulab arrays go through lists, since their buffers may be strided."""
     if isinstance(values, range):
         checked_shape(len(values))
-        return list(values)
+        # MicroPython's own iteration wraps around at 2**30.
+        return [values.start + i * values.step for i in range(len(values))]
     return values if isinstance(values, _ROWS) or not hasattr(values, "tolist") else values.tolist()
 
 

@@ -50,7 +50,7 @@ class LeastSquares:
             triangle = self._sums[n + 1 : 2 * n + 2].copy()
             x, self.rank = lazy("_fading").solve_fading(triangle, self._forgetting)
         else:
-            triangle = merged(self._sums)
+            triangle = merged(self._sums.copy())
             # Weak columns meet plain rotations only in the first rows.
             x, self.rank = solve_last_column(triangle, 2 * n + 2)
         self._solved = triangle, x.data[:]

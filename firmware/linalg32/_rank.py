@@ -51,7 +51,7 @@ def _check_count(k: "Any", a: Matrix, name: str) -> None:
 
 
 def matrix_rank(a: "Any", tol: "float | None" = None, rtol: "float | None" = None) -> int:
-    """How many singular values exceed `tol`, or `rtol` times the largest, or else rounding noise."""
+    """How many singular values exceed `tol`, or `rtol` times the largest, or else rounding."""
     a = as_matrix(a)
     if tol is not None and rtol is not None:
         raise ValueError("matrix_rank: give tol or rtol, not both")

@@ -64,7 +64,8 @@ static RARE void fit_scales(const float *a, float *factors, int n) {
 RARE void balance(const float *a, float *factors, int n, start_t start) {
     float *own = part(factors, n, ROW_SCALES), *other = part(factors, n, COLUMN_SCALES);
     int between = n, along = 1;
-    if (start == FROM_COLUMNS) own = other, other = part(factors, n, ROW_SCALES), between = 1, along = n;
+    if (start == FROM_COLUMNS)
+        own = other, other = part(factors, n, ROW_SCALES), between = 1, along = n;
     if (start == FROM_FIT) {
         fit_scales(a, factors, n);
     } else {

@@ -5,7 +5,7 @@
 INLINE float larger(float a, float b) { return from_bits(max(level(a), level(b))); }
 
 OUT_OF_LINE void rotate_finely(float *row, float *high, float *low, int w, float forgetting,
-                                 float *work) {
+                               float *work) {
     float keep = square_root(forgetting), loss = (forgetting - 1) * reciprocal(1 + keep);
     float noise = forgetting < 1 ? 2 * noise_level(w) : 0;
     float largest_sine = 0, *cancelled = work, *tallest = work + w;

@@ -109,7 +109,7 @@ INLINE sweep_t *choose_sweep(const lines_t *w, const lines_t *v) {
 static RARE int32_t measure(const lines_t *w, const float *lengths, int32_t tolerance,
                             state_t *state) {
     float unit = divide(1, sum_of_magnitudes(lengths, FLOAT, w->count)), off = 0;
-    float share = (float)w->length * EPS;
+    float share = (float)min(w->length, 32) * EPS;
     int32_t noise = bits(from_bits(largest_level(lengths, FLOAT, w->count)) * (share * share));
     int32_t bound = NEGLIGIBLE;
     state->converged = true;

@@ -77,7 +77,8 @@ OUT_OF_LINE elimination_t factor_in_place(float *factors, int n) {
     return least ? ELIMINATED : ZERO_PIVOT;
 }
 
-static OUT_OF_LINE status_t factor_square(const operand_t *a, const operand_t *out, state_t *state) {
+static OUT_OF_LINE status_t factor_square(const operand_t *a, const operand_t *out,
+                                          state_t *state) {
     int n = a->rows, down = (n + 1) * FLOAT;
     if (!has_shape(a, n, n) || !has_shape(out, n + PARTS, n + 1)) return SHAPE;
     float *factors = out->data;
@@ -115,7 +116,8 @@ static RARE void scale_rows(float *x, int count, const float *scales, int n) {
 
 HOT_KERNEL(lu_solve, b, out, factors, state) {
     int n = op->b.rows, count = op->b.columns;
-    if (!has_shape(&op->factors, n + PARTS, n + 1) || !fits_solution(&op->out, n, &op->b)) return SHAPE;
+    if (!has_shape(&op->factors, n + PARTS, n + 1) || !fits_solution(&op->out, n, &op->b))
+        return SHAPE;
     if (!op->state.state->ready) return NOT_READY;
     if (!all_finite(&op->b)) return NOT_FINITE;
     float *factors = op->factors.data, *x = op->out.data;

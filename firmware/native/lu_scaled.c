@@ -12,7 +12,8 @@ RARE void swap_rows(float *x, int count, const float *pivots, int n, bool undo) 
     }
 }
 
-// As factor_in_place, with the largest entry that is left as each pivot, so that none can grow much.
+// As factor_in_place, with the largest entry that is left as each pivot, so that none can grow
+// much.
 static RARE elimination_t factor_with_complete_pivoting(float *x, int n) {
     elimination_t outcome = ELIMINATED;
     for (int k = 0, width = n + 1; k < n; k++) {

@@ -102,7 +102,8 @@ static RARE void solve_unit_columns(const system_t *system, float *x, bool trans
     if (!transposed) multiply_into(x, FLOAT, x, FLOAT, b->lengths, FLOAT, n);
 }
 
-// Whether R's columns are dependent, if it came from plain sums of `terms`. `work` holds 2 n floats.
+// Whether R's columns are dependent, if it came from plain sums of `terms`. `work` holds 2 n
+// floats.
 static RARE bool has_dependent_columns(const float *r, int n, int terms, float *work) {
     for (int j = 0; j < n; j++) work[j] = length(r + j, n * FLOAT, j + 1);
     unit_columns_t b = {{n, solve_unit_columns, NULL}, r, work};

@@ -13,7 +13,8 @@ static RARE void measure_terms(const lines_t *a, float power, const lines_t *w, 
     for (int j = 0; j < a->count; j++)
         lengths[j] = power * length(line(a, j), a->along, a->length), reach[j] = 0;
     for (int i = 0; i < a->length; i++) {
-        float size = power * magnitude(*find_largest(at(a->data, i * a->along), a->between, a->count));
+        float size =
+            power * magnitude(*find_largest(at(a->data, i * a->along), a->between, a->count));
         const float *x = at(w->data, i * w->along);
         for (int j = 0; j < w->count; j++, x = at(x, w->between))
             reach[j] = madd(reach[j], size, magnitude(*x));

@@ -2,7 +2,7 @@
 
 from math import atan2, cos, ldexp, sqrt, tan
 
-from .._status import ARGUMENT, NOT_FINITE, OK, RANGE, SHAPE, UNSYMMETRIC
+from .._status import ARGUMENT, NOT_FINITE, RANGE, SHAPE, UNSYMMETRIC
 from . import bases
 from .jacobi import report, sweep_limit
 from .lines import (

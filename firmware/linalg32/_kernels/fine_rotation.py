@@ -22,7 +22,7 @@ def rotate_finely(row: "Any", x: "Any", forgetting: float) -> None:
     """Fade the triangle, whose low and then high part start `x`, and rotate the row into it."""
     w, keep = len(row), sqrt(forgetting)
     loss, noise = (forgetting - 1) / (1 + keep), 2 * noise_level(w) if forgetting < 1 else 0
-    # For each entry of the row: the largest term that has cancelled in it, and the top of its column.
+    # For each entry: the largest term that has cancelled in it, and the largest in its column.
     cancelled, tallest, largest_sine = [abs(value) for value in row], [0.0] * w, 0.0
     for i in range(w):
         p, q = keep * x[(w + i) * w + i], row[i]

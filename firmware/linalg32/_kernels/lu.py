@@ -1,4 +1,4 @@
-"""LU with pivoting. The solver's `factors` hold n rows of L and U, then the swaps and the scales."""
+"""LU with pivoting. The solver's `factors` hold n rows of L and U, then swaps and scales."""
 
 from math import frexp, ldexp
 

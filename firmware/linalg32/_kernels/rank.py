@@ -1,4 +1,4 @@
-"""Which of the vectors that an SVD has made orthogonal are only rounding, by the rule of noise.py."""
+"""Which of the vectors that an SVD has made orthogonal are only rounding, by the one rule."""
 
 from .._noise_level import noise_level
 from .hestenes import NEGLIGIBLE

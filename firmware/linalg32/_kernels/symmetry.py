@@ -22,7 +22,7 @@ def symmetrize(a: "Any", out: "Any") -> int:
 
 
 def take_mean(a: "Any", n: int, out: "Any", factor: float) -> bool:
-    """False unless `a` is symmetric. `out`, unless None, gets `factor` times its two halves' mean."""
+    """False unless `a` is symmetric. `out`, unless None, gets `factor` times the halves' mean."""
     for i in range(n):
         for j in range(i + 1):
             lower, upper = a[i * n + j], a[j * n + i]
