@@ -44,6 +44,7 @@ install: venv
 
 native: setup
 	$(BIN)/python -m linalg32_host.build.native
+	$(BIN)/python -m linalg32_host.build.package_json
 
 lock:
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \

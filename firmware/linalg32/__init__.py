@@ -1,8 +1,10 @@
 """Float32 linear algebra for MicroPython. Each function loads on first use, to spare RAM."""
 
 from ._backend import backend, backend_reason  # noqa: F401
-from ._matrix import Matrix, matrix, view, zeros  # noqa: F401
-from ._matrix import lazy as _lazy
+from ._errors import LinAlgError  # noqa: F401
+from ._functions import Matrix  # noqa: F401
+from ._loading import find as _find
+from ._loading import lazy as _lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,40 +12,52 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# A string, because a table of names would take a kilobyte of heap more.
-_HOMES = (
-    "_arithmetic add subtract multiply divide add_scaled matmul transpose copy_block cross \n"
-    "_build eye diag ones \n"
-    "_cholesky Cholesky cholesky is_positive_definite \n"
-    "_eigh Eigh eigh eigvalsh is_symmetric \n"
-    "_errors LinAlgError \n"
-    "_lstsq lstsq \n"
-    "_lu LU lu solve inv det slogdet \n"
-    "_measures dot outer norm trace allclose \n"
-    "_npy save load \n"
-    "_qr QR qr solve_triangular \n"
-    "_rank pinv matrix_rank cond null_space lowrank svd_compact svd_truncated \n"
-    "_selftest selftest \n"
-    "_svd SVD svd svdvals \n"
-)
+# Each module, and the names that it holds. As a dict this would take a kilobyte of heap more.
+_HOMES = """
+_array.arranging block column_stack concatenate copy_block flip hstack kron ravel reshape roll
+_array.arranging squeeze stack transpose tril triu vstack
+_array.converting array asarray copy float32 matrix view
+_array.entrywise abs absolute add add_scaled arccos arcsin arctan arctan2 ceil cos divide equal exp
+_array.entrywise floor floor_divide greater greater_equal hypot isfinite isinf isnan less less_equal
+_array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor maximum minimum
+_array.entrywise multiply negative not_equal power remainder rint sign sin sqrt square subtract tan
+_array.entrywise tanh
+_array.formulas allclose array_equal clip degrees isclose radians round where
+_array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
+_array.making ones_like pi zeros zeros_like
+_array.ordering argsort median nonzero sort
+_array.products cross dot matmul outer trace
+_array.reducing all any argmax argmin max mean min norm prod std sum var
+_array.series arange cov cumprod cumsum diff linspace
+_dense.cholesky Cholesky cholesky is_positive_definite
+_dense.eigh Eigh eigh eigvalsh is_symmetric
+_dense.lstsq lstsq
+_dense.lu LU det inv lu slogdet solve
+_dense.qr QR qr solve_triangular
+_dense.rank cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
+_dense.svd SVD svd svdvals
+_files.npy load save
+_selftest selftest
+"""
+# `from linalg32 import *` leaves these out, since they would hide Python's own.
+_NOT_BY_STAR = " abs all any array copy e max min round sum "
+
+# MicroPython's tab completion tries only names that it has interned, and this interns them.
+for _ in _HOMES.split():
+    hasattr(None, _)
 
 
 def __getattr__(name: str) -> "Any":
     # MicroPython's `from linalg32 import fit` asks here, and does not fall back on the file.
-    if name in ("align", "cplx", "fit", "large", "pca"):
+    if name in ("align", "cplx", "fit", "large", "numpy", "pca"):
         return _lazy(name)
     if name == "__all__":
-        words = ("Matrix matrix view zeros " + _HOMES).split()
-        return [word for word in words if word[0] != "_"]
-    at = _HOMES.find(" " + name + " ")
-    if at < 0:
-        raise AttributeError("linalg32 has no attribute " + name)
-    start = _HOMES.rfind("\n", 0, at) + 1
-    home = _lazy(_HOMES[start : _HOMES.find(" ", start)])
-    value = globals()[name] = getattr(home, name)
+        return [word for word in __dir__() if " %s " % word not in _NOT_BY_STAR and word[0] != "_"]
+    value = globals()[name] = _find(_HOMES, name, "linalg32")
     return value
 
 
 def __dir__() -> "list[str]":
     """For CPython. MicroPython's `dir` asks `__getattr__` about each name that it knows."""
-    return list(set(globals()).union(__getattr__("__all__")))
+    names = [word for word in _HOMES.split() if word[0] != "_"]
+    return names + ["LinAlgError", "Matrix", "backend", "backend_reason"]

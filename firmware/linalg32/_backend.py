@@ -1,46 +1,71 @@
-"""Choose the binding: the native module if it loads and fits, else its Python twin."""
+"""Choose the core and each pack: the native one if it loads and fits, else its Python twin."""
 
 import sys
+
+from ._loading import lazy
+from ._statuses import INTERFACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Raise this, and INTERFACE in native/binding/module.c, when a kernel's operands or results change.
-INTERFACE = 2
+_STALE = "the native module is a stale build; install linalg32 again"
+# For each pack that has been tried: its native module, or the reason why that is not in use.
+packs: "dict[str, Any]" = {}
 
 
-def _load_native() -> "Any":
-    """The native module, or the reason why it cannot be used."""
-    # The S2 reports the S3's architecture, so the import would succeed and the first float crash.
-    if "ESP32S2" in getattr(sys.implementation, "_machine", "").replace("-", ""):
-        return "this chip has no FPU"
+def _load(name: str) -> "Any":
+    """A native module, or the reason why it cannot be used."""
     try:
-        native = __import__("linalg32._native", None, None, ["INTERFACE"])
+        return lazy(name)
     except ImportError:
         return "the native module is absent"
     except ValueError:
         return "the native module is for another architecture or firmware"
     except MemoryError:
         return "too little RAM for the native module"
-    if getattr(native, "INTERFACE", None) != INTERFACE:
-        return "the native module is a stale build; install linalg32 again"
-    return native
 
 
-def _is_installed() -> bool:
+def _warn(name: str, what: str, reason: str) -> None:
     try:
-        return bool(__import__("os").stat(__file__[: __file__.rfind("_backend")] + "_native.mpy"))
+        __import__("os").stat(__file__[: __file__.rfind("_backend")] + name + ".mpy")
     except OSError:
-        return False
+        if name == "_native":
+            return  # it was left out on purpose
+    print("linalg32: using much slower Python for %s: %s" % (what, reason))
 
 
-_is_off = sys.modules.get("linalg32._native", True) is None
-binding: "Any" = "the native module is turned off" if _is_off else _load_native()
-backend, backend_reason = "native", None
-if isinstance(binding, str):
-    backend, backend_reason = "python", binding
-    if not _is_off and _is_installed():
-        print("linalg32: using the much slower Python backend:", backend_reason)
-    binding = __import__("linalg32._kernels.binding", None, None, ["kernel"])
-del _load_native, _is_installed, _is_off
+def _choose_core() -> "tuple[Any, str, str | None]":
+    if sys.modules.get("linalg32._native", True) is None:
+        reason = "the native module is turned off"
+    else:
+        # The S2 reports the S3's architecture, so the import would succeed and a float would crash.
+        has_fpu = "ESP32S2" not in getattr(sys.implementation, "_machine", "").replace("-", "")
+        core = _load("_native") if has_fpu else "this chip has no FPU"
+        if getattr(core, "INTERFACE", None) == INTERFACE:
+            return core, "native", None
+        reason = core if isinstance(core, str) else _STALE
+        _warn("_native", "everything", reason)
+    return lazy("_kernels.binding.core"), "python", reason
+
+
+binding, backend, backend_reason = _choose_core()
+del _choose_core
+
+
+def kernel(pack: str, name: str) -> "Any":
+    """A kernel of the manifest. Calling it with all its operands gives a status."""
+    if backend == "native":
+        if pack == "array":
+            return binding.kernel(name)
+        known = pack in packs
+        native = packs[pack] if known else _load("_native_" + pack)
+        found = hasattr(native, "kernel") and native.kernel(binding.Matrix, name)
+        packs[pack] = native if found or isinstance(native, str) else _STALE
+        if found:
+            return found
+        if not known:
+            _warn("_native_" + pack, "the pack " + pack, packs[pack])
+    for part in "_choices.entry_kind _kernels.binding.storage _kernels.binding.shapes".split():
+        lazy(part)  # one at a time, for the stack's sake
+    return lazy("_kernels.binding.calls").Kernel(*lazy("_kernels." + pack).KERNELS[name])

@@ -2,7 +2,7 @@
 
 from math import ldexp, sqrt
 
-EPS = ldexp(1, -23)
+EPS, TINY = ldexp(1, -23), ldexp(1, -126)
 
 
 def noise_level(n: int) -> float:

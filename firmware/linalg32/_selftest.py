@@ -4,7 +4,7 @@ import gc
 
 import linalg32 as la
 
-from ._matrix import Matrix
+from ._functions import Matrix
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,10 +39,13 @@ def _check_arithmetic() -> None:
     a = la.matrix([[1, 2, 3], [4, 5, 6]])
     _expect("matmul", a @ a.T, [[14, 32], [32, 77]])
     _expect("arithmetic", (a * a - a) / 2 + 1, [[1, 2, 4], [7, 11, 16]])
-    _expect("add_scaled", la.add_scaled(a[0], 2, a[1]), [9, 12, 15])
+    _expect("add_scaled", la.add_scaled(a[0].copy(), 2, a[1]), [9, 12, 15])
     _expect("copy_block", la.copy_block(a[:, 1], la.zeros(3), 1), [0, 2, 5])
     _expect("cross", la.cross(a[0], a[1]), [-3, 6, -3])
     _expect("norm", [la.norm([3, 4]), la.norm(a, 1)], [5, 9])
+    _expect("reductions", [a.sum(), a.T.argmax(), a[1].var(ddof=1)], [21, 5, 1])
+    _expect("elementary", [la.sin(0.5), la.exp(1), la.power(2, 0.5)], [0.479426, 2.71828, 1.41421])
+    _expect("arranging", la.cumsum(la.sort(a[:, [2, 0]], None)), [1, 4, 8, 14])
     _expect("det", [la.det([[1, 2], [3, 4]])], [-2])
     _expect("svdvals", la.svdvals([[3, 0], [4, 5]]), [45**0.5, 5**0.5])
     _expect("null_space", la.null_space([[3, -4]]), [[0.8], [0.6]])

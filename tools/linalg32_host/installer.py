@@ -8,7 +8,7 @@ from collections.abc import Callable
 from linalg32_host.board_files import BoardFiles
 from linalg32_host.connection import Connection
 from linalg32_host.errors import BoardError, LinkError, UserError
-from linalg32_host.library import NATIVE, Firmware, library_files
+from linalg32_host.library import NATIVE, Firmware, is_native, library_files
 from linalg32_host.placement import INSTALLED, SHADOWS, is_installed, prelude
 
 STAGING = "/lib/.linalg32-staging"
@@ -40,7 +40,7 @@ class Installer:
         problem = self._selftest(up_to_date, NATIVE in files)
         if problem and NATIVE in files:
             self.say(f"Removing the native module: {problem}. The Python backend stays.")
-            del files[NATIVE]
+            files = {name: data for name, data in files.items() if not is_native(name)}
             up_to_date = self._stage(files)
             problem = self._selftest(up_to_date, native=False)
 

@@ -58,9 +58,18 @@ def library_files(firmware: Firmware, with_native: bool = True) -> dict[str, byt
     firmware.require_supported()
     files = {name.removesuffix(".py") + ".mpy": _compiled(name) for name in source_names()}
     if with_native and firmware.why_native_does_not_fit() is None:
-        native = _built_for_x64() if firmware.architecture == X64 else PREBUILT / NATIVE
-        files[NATIVE] = native.read_bytes()
+        modules = _built_for_x64() if firmware.architecture == X64 else prebuilt_modules()
+        files |= {module.name: module.read_bytes() for module in modules}
     return files
+
+
+def prebuilt_modules() -> list[Path]:
+    """The native core, and then its packs."""
+    return sorted(PREBUILT.glob("_native*.mpy"))
+
+
+def is_native(name: str) -> bool:
+    return name.startswith("_native")
 
 
 def source_names() -> list[str]:
@@ -77,7 +86,7 @@ def _compiled(name: str) -> bytes:
 
 
 @cache
-def _built_for_x64() -> Path:
-    from linalg32_host.build.native import build_x64  # it needs the checkout and its dev extra
+def _built_for_x64() -> list[Path]:
+    from linalg32_host.build.native import build  # it needs the checkout and its dev extra
 
-    return build_x64()
+    return [module.mpy for module in build("x64").values()]

@@ -1,34 +1,60 @@
-// The part of the module that knows MicroPython. linalg32/_kernels/binding.py is its twin.
+// The part of the core that knows MicroPython. linalg32/_kernels/binding/ is its twin.
 #pragma once
 
 #include "py/dynruntime.h"
 #include "py/objarray.h"
 
-#include "../vectors.h"
+#include "vectors.h"
 
-// One heap block. The shape is a checked tuple of one or two sizes; `data` is an array('f'),
-// which a program may have resized since.
+// Who holds a Matrix's entries: a plain block; an array('f'), which a program may have resized
+// since; or another Matrix, which is then no view itself.
+enum { OWN_BLOCK, OWN_ARRAY, VIEW };
+
+// A vector is one column. A step along an axis of size 1 is that of a dense matrix.
+typedef struct matrix {
+    mp_obj_base_t base;
+    union {
+        float *block;
+        mp_obj_array_t *array;
+        struct matrix *owner;
+    };
+    int rows, columns, down, across, offset;  // the last three are in bytes
+    uint8_t dimensions, holder, entry_kind;
+} matrix_t;
+
+// `==` and `!=` go entry by entry, whatever the other side is.
+enum {
+    MATRIX_FLAGS = MP_TYPE_FLAG_EQ_NOT_REFLEXIVE | MP_TYPE_FLAG_EQ_CHECKS_OTHER_TYPE |
+    MP_TYPE_FLAG_EQ_HAS_NEQ_TEST
+};
+
 typedef struct {
     mp_obj_base_t base;
-    mp_obj_array_t *data;
-    mp_obj_tuple_t *shape;
-    int columns;  // 1 for a vector
-} matrix_obj_t;
+    const kernel_t *kernel;
+    const void *home;  // the variables of the module that holds the kernel; see module_t
+} kernel_object_t;
 
-enum { OPERATORS = 5, OPERATOR_FORMS = 3 };
-
-// All of the module's variables. Firmware 1.23 frees them unless something points at their first
-// byte, so they begin with a type that the module's globals and every Matrix refer to.
+// All of the core's variables. Firmware 1.23 frees a module's variables and constants unless
+// something points at their first byte, so they begin with a type that every Matrix refers to.
 typedef struct {
-    mp_obj_full_type_t matrix_type, kernel_type, bound_type;
+    mp_obj_full_type_t matrix_type;
+    // A pack reads these three, so they stay first in every version.
+    uint32_t build;
+    const loops_t *loops;
+    mp_obj_t (*kernel_named)(const kernel_t *table, const void *home, mp_obj_t name);
+
+    mp_obj_full_type_t iterator_type, kernel_type, function_type;
     const void *context;  // keeps the module's table of names alive
     const mp_obj_type_t *array_type, *memoryview_type, *tuple_type, *float_type, *int_type;
-    mp_obj_t none, sleep, errors, methods, construct, check_shape;
-    mp_obj_t operators[OPERATOR_FORMS * OPERATORS];
+    const mp_obj_type_t *slice_type;
+    mp_obj_t none, ellipsis, sleep, hooks, methods, errors;
+    uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
 } module_t;
 
 extern module_t module;
+// The kernels of this module, from the manifest, and then an empty entry.
+extern const kernel_t kernel_table[];
 
 INLINE const mp_obj_type_t *type_of_object(mp_obj_t o) {
     return mp_obj_is_obj(o) ? ((mp_obj_base_t *)o)->type : NULL;
@@ -38,29 +64,89 @@ INLINE bool is_matrix(mp_obj_t o) {
     return likely(mp_obj_is_obj(o)) && ((mp_obj_base_t *)o)->type == (void *)&module.matrix_type;
 }
 
+// On a 64-bit port, not every small integer fits an int.
+INLINE bool is_int(mp_obj_t o) {
+    return mp_obj_is_small_int(o) &&
+           (sizeof o == 4 || !((mp_uint_t)(MP_OBJ_SMALL_INT_VALUE(o) + (1 << 30)) >> 31));
+}
+
 INLINE int small_int(mp_obj_t o) { return (int)MP_OBJ_SMALL_INT_VALUE(o); }
 
-// False if the matrix is empty or its array has been resized.
-INLINE bool read_matrix(operand_t *out, const matrix_obj_t *a) {
-    const mp_obj_tuple_t *shape = a->shape;
-    const mp_obj_array_t *data = a->data;
-    int dimensions = (int)shape->len, rows = small_int(shape->items[0]), columns = a->columns;
-    size_t length = data->len;
-    out->data = data->items, out->rows = rows, out->columns = columns, out->dimensions = dimensions;
-    return likely(length == (size_t)(rows * columns)) && likely(length);
+// module.c
+
+// Calls a function of linalg32/_hooks.py with those of the arguments that are not MP_OBJ_NULL.
+mp_obj_t call_hook(qstr name, mp_obj_t first, mp_obj_t second, mp_obj_t third);
+void start_type(mp_obj_full_type_t *type, qstr name);
+mp_obj_t new_text(const char *text);
+
+// heap.c
+
+void *new_block(size_t bytes);
+// Room for a matrix. Sizes past the limit raise.
+float *new_entries(int rows, int columns);
+
+// storage.c
+
+float *find_entries(const matrix_t *a);
+
+// Where a Matrix's first entry is now; NULL if its array has been resized.
+INLINE float *first_entry(const matrix_t *a) {
+    return likely(a->holder == OWN_BLOCK) ? a->block : find_entries(a);
 }
 
-INLINE bool was_resized(const operand_t *read, const matrix_obj_t *a) {
-    return a->data->len != (size_t)entries(read);
+INLINE bool read_matrix(operand_t *out, const matrix_t *a) {
+    out->rows = a->rows, out->columns = a->columns, out->down = a->down, out->across = a->across;
+    out->dimensions = a->dimensions;
+    return (out->data = first_entry(a));
 }
+
+// The same, but it raises for a resized array.
+float *sound_entries(const matrix_t *a);
+
+// An owner whose entries are not yet set. Sizes past the limit raise.
+matrix_t *new_matrix(int dimensions, int rows, int columns, int entry_kind);
+// A view of all of a; move it with `offset`, and then give it its shape.
+matrix_t *new_view(const matrix_t *a);
+matrix_t *set_shape(matrix_t *view, int dimensions, int rows, int columns, int down, int across);
+// The array('f') that holds the entries of a's owner.
+mp_obj_array_t *array_of(matrix_t *a);
+// Whether two operands have an entry in common.
+bool overlap(const operand_t *a, const operand_t *b);
+// The Matrix inside an instance of a subclass; any other object as it is.
+mp_obj_t without_subclass(mp_obj_t o);
+void define_storage(void);
+
+// values.c
 
 // False unless o is an int, a float or a bool. It allocates nothing.
 bool read_number(mp_obj_t o, float *out);
-
-void *new_block(size_t bytes);
-void start_type(mp_obj_full_type_t *type, qstr name);
-
-void define_matrix(void);
-void define_kernels(void);
-
+// An entry as a float; or as an int or a bool, if it is of that kind and value.
+mp_obj_t new_number(float value, int entry_kind);
+// Copies by value from rows or from one flat sequence. A refusal leaves `out` as it was.
 status_t fill(mp_obj_t out, mp_obj_t values);
+// A new Matrix from whatever users may give; it raises for anything else.
+mp_obj_t from_values(mp_obj_t values);
+
+// indexing.c
+
+mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value);
+mp_obj_t iterate(mp_obj_t self, mp_obj_iter_buf_t *buffer);
+mp_obj_t reshape(size_t n_args, const mp_obj_t *args);
+void define_iterator(void);
+
+// operators.c
+
+// out[...] = source; with None for `out`, a new copy.
+mp_obj_t assign(mp_obj_t out, mp_obj_t source);
+mp_obj_t unary_op(mp_unary_op_t op, mp_obj_t self);
+mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other);
+
+// matrix_type.c
+
+// The function, written in Python, behind a method or an operator; MP_OBJ_NULL if there is none.
+mp_obj_t find_method(qstr name);
+void define_matrix(void);
+
+// functions.c
+
+void define_functions(void);

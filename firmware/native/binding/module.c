@@ -1,16 +1,15 @@
+// The core's entry point.
 #include "binding.h"
-
-// Raise this, and INTERFACE in linalg32/_backend.py, whenever a kernel's operands or results
-// change.
-enum { INTERFACE = 2 };
 
 module_t module;
 
-OUT_OF_LINE void *new_block(size_t bytes) {
-    void *block = m_malloc(bytes);
-    if (unlikely(!block && bytes))
-        mp_raise_msg(mp_load_global(MP_QSTR_MemoryError), "too little free heap for this matrix");
-    return block;
+OUT_OF_LINE mp_obj_t call_hook(qstr name, mp_obj_t first, mp_obj_t second, mp_obj_t third) {
+    mp_obj_t args[3] = {first, second, third};
+    return mp_call_function_n_kw(mp_load_attr(module.hooks, name),
+                                 third    ? 3
+                                 : second ? 2
+                                          : 1,
+                                 0, args);
 }
 
 RARE void start_type(mp_obj_full_type_t *type, qstr name) {
@@ -18,22 +17,47 @@ RARE void start_type(mp_obj_full_type_t *type, qstr name) {
     type->name = (uint16_t)name;
 }
 
+RARE mp_obj_t new_text(const char *text) {
+    size_t length = 0;
+    while (text[length]) length++;
+    return mp_obj_new_str(text, length);
+}
+
+// connect(hooks, methods, errors): the module of hooks, the class where methods are kept once they
+// have loaded, and an exception for each status.
+static RARE mp_obj_t connect(mp_obj_t hooks, mp_obj_t methods, mp_obj_t errors) {
+    if (type_of_object(errors) != module.tuple_type) mp_raise_TypeError("expected a tuple");
+    module.hooks = hooks, module.methods = methods, module.errors = errors;
+    return module.none;
+}
+
+static MP_DEFINE_CONST_FUN_OBJ_3(connect_obj, connect);
+
 static RARE mp_obj_t import_from(qstr home, qstr name) {
     return mp_load_attr(mp_import_name(home, mp_const_none, MP_OBJ_NEW_SMALL_INT(0)), name);
 }
 
+#define LEND(type, name, parameters) name,
+static const loops_t loops = {inverse_root_seeds, LENT_LOOPS(LEND)};
+
 ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
-    module.context = self->context;
-    module.none = mp_const_none;
+    module.context = self->context, module.build = BUILD, module.loops = &loops;
+    module.hooks = module.methods = module.none = mp_const_none;
+    module.ellipsis = mp_load_global(MP_QSTR_Ellipsis);
     module.array_type = import_from(MP_QSTR_array, MP_QSTR_array);
     module.sleep = import_from(MP_QSTR_time, MP_QSTR_sleep);
     module.memoryview_type = mp_load_global(MP_QSTR_memoryview);
     module.tuple_type = mp_load_global(MP_QSTR_tuple);
     module.float_type = mp_load_global(MP_QSTR_float);
     module.int_type = mp_load_global(MP_QSTR_int);
+    module.slice_type =
+        type_of_object(mp_fun_table.new_slice(module.none, module.none, module.none));
     define_matrix();
-    define_kernels();
+    define_storage();
+    define_iterator();
+    define_functions();
+    mp_store_global(MP_QSTR_connect, (mp_obj_t)&connect_obj);
     mp_store_global(MP_QSTR_INTERFACE, MP_OBJ_NEW_SMALL_INT(INTERFACE));
     mp_fun_table.swap_globals(old_globals);
     return mp_const_none;

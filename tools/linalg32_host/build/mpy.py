@@ -101,7 +101,11 @@ class Module:
 
 
 def build_module(
-    name: str, sources: Sequence[Path], folder: Path, architecture: Architecture = "xtensawin"
+    name: str,
+    sources: Sequence[Path],
+    folder: Path,
+    architecture: Architecture = "xtensawin",
+    flags: Sequence[str] = (),
 ) -> Module:
     """Build `folder`/`name`.mpy. One source defines `mpy_init`, marked `ENTRY_POINT`.
 
@@ -117,7 +121,7 @@ def build_module(
 
     is_xtensa = architecture == "xtensawin"
     gcc = [*xtensa.gcc(), *_XTENSA_FLAGS, *_XTENSA_TUNING] if is_xtensa else ["gcc", *_X64_FLAGS]
-    gcc += [*C_FLAGS, *_MODULE_FLAGS, f"-I{parts}", "-isystem", str(micropython_source())]
+    gcc += [*C_FLAGS, *_MODULE_FLAGS, *flags, f"-I{parts}", "-isystem", str(micropython_source())]
     # mpy_ld.py confuses the symbols of several objects. Link-time optimisation makes one of them
     # all, while each file keeps its own static names and macros.
     objects = [parts / f"{i}-{source.stem}.o" for i, source in enumerate(sources)]

@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-from linalg32_host.library import NATIVE, source_names
+from linalg32_host.library import prebuilt_modules, source_names
 from linalg32_host.paths import LIBRARY
 
 CHECKOUT = LIBRARY.parents[1]
@@ -12,7 +12,7 @@ CHECKOUT = LIBRARY.parents[1]
 def contents() -> str:
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     files = {name: f"firmware/linalg32/{name}" for name in source_names()}
-    files[NATIVE] = f"firmware/prebuilt/{NATIVE}"
+    files |= {module.name: f"firmware/prebuilt/{module.name}" for module in prebuilt_modules()}
     rows = ",\n".join(f"    {json.dumps([f'linalg32/{name}', files[name]])}" for name in files)
     return f'{{\n  "version": "{project["version"]}",\n  "urls": [\n{rows}\n  ]\n}}\n'
 

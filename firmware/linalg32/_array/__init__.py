@@ -1,0 +1,1 @@
+"""Making, indexing, arranging, reducing and printing matrices."""

@@ -1,0 +1,88 @@
+"""Functions entry by entry that are a few others in a row."""
+
+from math import pi
+
+import linalg32 as la
+
+from .._choices.combine import MULTIPLY
+from .._functions import NUMBER, Matrix, as_matrix, function
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_select = function("where", "array.select", "condition x=a y=b out")
+_INFINITY = float("inf")
+
+
+def where(condition: "Any", x: "Any" = None, y: "Any" = None, out: "Matrix | None" = None) -> "Any":
+    """x where the condition holds, and y elsewhere. With the condition alone, its `nonzero`."""
+    return la.nonzero(condition) if x is None and y is None else _select(condition, x, y, out)
+
+
+def clip(
+    a: "Any",
+    a_min: "Any" = None,
+    a_max: "Any" = None,
+    out: "Matrix | None" = None,
+    min: "Any" = None,
+    max: "Any" = None,
+) -> "Any":
+    """a, kept between two bounds. None or an infinity is no bound."""
+    low, high = min if a_min is None else a_min, max if a_max is None else a_max
+    has_low, has_high = _is_bound(low, -_INFINITY), _is_bound(high, _INFINITY)
+    if has_low and has_high:
+        return la.minimum(la.maximum(a, low), high, out)
+    return la.minimum(a, high, out) if has_high else la.maximum(a, low if has_low else a, out)
+
+
+def _is_bound(bound: "Any", open_end: float) -> bool:
+    return not (bound is None or (isinstance(bound, float) and bound == open_end))
+
+
+def degrees(x: "Any", out: "Matrix | None" = None) -> "Any":
+    """From radians."""
+    return la.multiply(x, 180 / pi, out)
+
+
+def radians(x: "Any", out: "Matrix | None" = None) -> "Any":
+    """From degrees."""
+    return la.multiply(x, pi / 180, out)
+
+
+def round(a: "Any", decimals: int = 0, out: "Matrix | None" = None) -> "Any":
+    """To so many decimal places; a half goes to the even neighbour."""
+    if decimals < 0:
+        return la.multiply(la.rint(la.divide(a, 10**-decimals)), 10**-decimals, out)
+    return la.divide(la.rint(la.multiply(a, 10**decimals)), 10**decimals, out)
+
+
+def _is_within(a: "Any", b: "Any", rtol: float, atol: float, name: str) -> "Any":
+    # Halves, whose difference is always finite.
+    half = _halving[name]
+    a, b = half(a), half(b)
+    return la.less_equal(
+        la.abs(la.subtract(a, b)), la.add(la.multiply(la.abs(b), rtol), 0.5 * atol)
+    )
+
+
+_halving = {
+    name: function(name, "array.combine", "a", b=0.5, operation=MULTIPLY)
+    for name in ("isclose", "allclose")
+}
+
+
+def isclose(a: "Any", b: "Any", rtol: float = 1e-5, atol: float = 1e-8) -> "Any":
+    """Where |a - b| <= atol + rtol * |b|."""
+    return _is_within(a, b, rtol, atol, "isclose")
+
+
+def allclose(a: "Any", b: "Any", rtol: float = 1e-5, atol: float = 1e-8) -> bool:
+    """Whether |a - b| <= atol + rtol * |b| everywhere."""
+    return la.all(_is_within(a, b, rtol, atol, "allclose"))
+
+
+def array_equal(a: "Any", b: "Any") -> bool:
+    """Whether the two have the same shape and entries."""
+    a, b = [x if isinstance(x, NUMBER) else as_matrix(x) for x in (a, b)]
+    return getattr(a, "shape", ()) == getattr(b, "shape", ()) and la.all(la.equal(a, b))

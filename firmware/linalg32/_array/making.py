@@ -1,0 +1,93 @@
+"""Matrices with a pattern, and numpy's constants."""
+
+from math import e, pi  # noqa: F401
+
+from .._backend import binding
+from .._functions import Matrix, allocate, as_matrix, function
+from .._loading import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+inf, nan, newaxis = float("inf"), float("nan"), None
+
+
+def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:
+    """`shape` is n, (n,) or (m, n)."""
+    return allocate(shape) if dtype is None else allocate(shape, _entry_kind(dtype))
+
+
+empty = zeros
+
+
+def _entry_kind(dtype: "Any") -> int:
+    return lazy("_array.converting").entry_kind(dtype)
+
+
+def full(shape: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
+    """A matrix that holds `fill_value`, which is broadcast."""
+    result = zeros(shape, dtype)
+    result[...] = fill_value
+    return result
+
+
+def ones(shape: "Any", dtype: "Any" = None) -> Matrix:
+    """`shape` is n, (n,) or (m, n)."""
+    return full(shape, 1, dtype)
+
+
+def full_like(a: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
+    """As `full`, in the shape of a."""
+    return full(as_matrix(a).shape, fill_value, dtype)
+
+
+def zeros_like(a: "Any", dtype: "Any" = None) -> Matrix:
+    """Zeros in the shape of a."""
+    return zeros(as_matrix(a).shape, dtype)
+
+
+empty_like = zeros_like
+
+
+def ones_like(a: "Any", dtype: "Any" = None) -> Matrix:
+    """Ones in the shape of a."""
+    return full_like(a, 1, dtype)
+
+
+def _eye_in_full(
+    n: "Any" = None,
+    m: "Any" = None,
+    k: int = 0,
+    dtype: "Any" = None,
+    N: "Any" = None,
+    M: "Any" = None,
+) -> Matrix:
+    n, m = N if n is None else n, M if m is None else m
+    result = zeros((n, n if m is None else m), dtype)
+    diagonal(result, k)[...] = 1
+    return result
+
+
+eye = function("eye", "array.eye", "n m k", fallback=_eye_in_full, k=0)
+
+
+def identity(n: int, dtype: "Any" = None) -> Matrix:
+    """The n by n identity."""
+    return eye(n) if dtype is None else _eye_in_full(n, n, 0, dtype)
+
+
+def diagonal(a: "Any", offset: int = 0) -> Matrix:
+    """A view of the diagonal that lies `offset` above the main one."""
+    a = as_matrix(a)
+    return binding.diagonal(a[max(0, -offset) :, max(0, offset) :] if offset else a)
+
+
+def diag(v: "Any", k: int = 0) -> Matrix:
+    """A matrix with a vector on its k-th diagonal, or a copy of that diagonal of a matrix."""
+    v = as_matrix(v)
+    if v.ndim == 2:
+        return diagonal(v, k).copy()
+    result = allocate((len(v) + abs(k),) * 2)
+    diagonal(result, k)[...] = v
+    return result

@@ -1,0 +1,113 @@
+"""Evenly spaced numbers, running sums, differences and covariance."""
+
+from math import ceil
+
+import linalg32 as la
+
+from .._choices.entry_kind import INDEX, REAL
+from .._choices.reduce import PROD, SUM
+from .._functions import Matrix, allocate, as_matrix, function
+from .._loading import lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_sequence = function("arange", "arrange.sequence", "start step count out")
+_scan = function("cumsum", "arrange.scan", "a operation", "a")
+_ROUNDING = 2.0**-21  # of a count that is a quotient of float32
+_BLOCK = 64  # samples
+
+
+def _arranging() -> "Any":
+    return lazy("_array.arranging")
+
+
+def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = None) -> Matrix:
+    """From start up to, but not including, stop. Whole numbers can serve as indices."""
+    if stop is None:
+        start, stop = 0, start
+    if not step:
+        raise ValueError("arange: step is zero")
+    is_whole = type(start) is type(stop) is type(step) is int
+    if is_whole:
+        count = -((start - stop) // step)
+    else:
+        # A stop that is a whole number of steps away is left out, whichever way it was rounded.
+        count = ceil((stop - start) / step - _ROUNDING * max(abs(start), abs(stop)) / abs(step))
+        count = max(count, int((stop - start) / step + 0.5))
+    if dtype not in (None, int):
+        lazy("_array.converting").entry_kind(dtype)
+    kind = INDEX if is_whole and dtype in (None, int) else REAL
+    return _sequence(start, step, max(count, 0), allocate(max(count, 0), kind))
+
+
+def linspace(
+    start: float,
+    stop: float,
+    num: int = 50,
+    endpoint: bool = True,
+    retstep: bool = False,
+    dtype: "Any" = None,
+) -> "Any":
+    """`num` numbers from start to stop. With `retstep`, also the step between them."""
+    lazy("_array.converting").entry_kind(dtype)
+    result, gaps = allocate(num), max(1, num - 1 if endpoint else num)
+    step, half = stop / gaps - start / gaps, (gaps + 1) // 2
+    # Each half is measured from its own end, so both ends are exact.
+    _sequence(start, step, min(half, num), result[:half])
+    if num > half:
+        last = stop if endpoint else stop - step
+        result[half:] = _sequence(last, -step, num - half)[::-1]
+    return (result, step) if retstep else result
+
+
+def _running(a: "Any", axis: "int | None", out: "Any", operation: int, name: str) -> Matrix:
+    a = as_matrix(a)
+    result = allocate(a.size if axis is None else a.shape).load(a.reshape(-1))
+    _scan(result if axis is None else _arranging().along(result, axis, name), operation)
+    return _arranging().into(out, result, name)
+
+
+def cumsum(a: "Any", axis: "int | None" = None, out: "Matrix | None" = None) -> Matrix:
+    """Running sums along an axis, or of all entries row by row."""
+    return _running(a, axis, out, SUM, "cumsum")
+
+
+def cumprod(a: "Any", axis: "int | None" = None, out: "Matrix | None" = None) -> Matrix:
+    """Running products along an axis, or of all entries row by row."""
+    return _running(a, axis, out, PROD, "cumprod")
+
+
+def diff(a: "Any", n: int = 1, axis: int = -1) -> Matrix:
+    """Each entry less the one before it along an axis, n times over."""
+    a = as_matrix(a)
+    if n < 0:
+        raise ValueError("diff: n is at least 0")
+    by_rows = _arranging().checked_axis(axis, a, "diff")
+    for _ in range(n):
+        a = a[:, 1:] - a[:, :-1] if by_rows else a[1:] - a[:-1]
+    return a if n else a.copy()
+
+
+def cov(
+    m: "Any", y: "Any" = None, rowvar: bool = True, bias: bool = False, ddof: "int | None" = None
+) -> "Any":
+    """The covariance of variables that are rows, or without `rowvar` columns. Of one, a float."""
+    parts = [as_matrix(part) for part in ((m,) if y is None else (m, y))]
+    x = la.vstack([part if rowvar else part.T for part in parts])
+    freedom = x.shape[1] - (int(not bias) if ddof is None else ddof)
+    if freedom <= 0:
+        raise ValueError("cov: too few samples: shape %s" % (parts[0].shape,))
+    # The second pass takes out the rounding of the first mean, which grows with its size.
+    for _ in range(2):
+        x = x - la.mean(x, 1, None, True)
+    # Short sums, each then added to the total, keep the rounding of long data down.
+    total, lost = allocate((len(x), len(x))), allocate((len(x), len(x)))
+    for start in range(0, x.shape[1], _BLOCK):
+        part = x[:, start : start + _BLOCK]
+        term = la.add(part @ part.T, lost, lost)
+        before, total = total, total + term
+        lost -= total - before
+    total = total / freedom
+    return total.item() if len(x) == 1 else total

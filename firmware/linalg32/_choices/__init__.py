@@ -1,0 +1,1 @@
+"""The numbers of the choices that kernels take, a module for each list in the manifest."""

@@ -1,0 +1,1 @@
+"""Decompositions of dense matrices, and the solvers around them."""

@@ -1,0 +1,1 @@
+"""The files that matrices and models are kept in."""

@@ -1,0 +1,34 @@
+"""What the Matrix and the kernels' binding leave to Python, on both backends."""
+
+from ._loading import find, lazy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_HOMES = """
+_explaining explain
+_array.converting checked_shape convert data dtype load matrix reshape
+_array.indexing read write
+_array.methods invert overwrite truth
+_array.printing json render
+"""
+
+
+class Methods:
+    """A Matrix's methods that have been used so far. Each is a function of the Matrix."""
+
+
+def method(name: str) -> "Any":
+    """None if a Matrix has no such method."""
+    if not hasattr(Methods, name):
+        found = lazy("_array.methods").named(name)
+        if found is None:
+            return None
+        setattr(Methods, name, found)
+    return getattr(Methods, name)
+
+
+def __getattr__(name: str) -> "Any":
+    value = globals()[name] = find(_HOMES, name, "the binding")
+    return value

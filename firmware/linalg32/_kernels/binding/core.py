@@ -1,0 +1,79 @@
+"""What the native core gives besides its kernels, in Python."""
+
+from array import array
+
+from ... import _hooks
+from ..._statuses import OK, OPERAND, SHAPE
+from .matrix import Matrix, own
+from .storage import count_entries, gather, new_array, scatter, shares_memory  # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_NUMBER = (float, int, bool)
+_SEQUENCES = (list, tuple, array, memoryview)
+
+
+def connect(hooks: "Any", methods: "Any", errors: "Any") -> None:
+    """This core imports the hooks itself, and cannot run with the heap locked."""
+
+
+def _is_small_shape(shape: "Any") -> bool:
+    if type(shape) is not tuple or not 0 < len(shape) < 3:
+        return False
+    m, n = shape[0], shape[-1]
+    return type(m) is int and type(n) is int and 0 <= m <= 1024 and 0 <= n <= 1024
+
+
+def allocate(shape: "Any", entry_kind: int = 0) -> Matrix:
+    """Zeros."""
+    if not _is_small_shape(shape):
+        shape = _hooks.checked_shape(shape)
+    data = new_array(count_entries(shape))
+    return own(object.__new__(Matrix), data, shape, entry_kind)
+
+
+def wrap(data: "Any", shape: "Any") -> "Any":
+    """A Matrix that shares an array('f'), or a status."""
+    # MicroPython's arrays tell their type code only in their repr.
+    if not isinstance(data, array) or repr(data[:0]) != "array('f')":
+        return OPERAND
+    shape = _hooks.checked_shape(shape)
+    return (
+        own(object.__new__(Matrix), data, shape, 0) if len(data) == count_entries(shape) else SHAPE
+    )
+
+
+def copy(values: "Any") -> Matrix:
+    """A new Matrix from whatever users may give; it raises for anything else."""
+    return values.copy() if isinstance(values, Matrix) else _hooks.convert(values)
+
+
+def diagonal(a: Matrix) -> Matrix:
+    """A view of the main diagonal."""
+    if not isinstance(a, Matrix) or a.ndim != 2:
+        raise ValueError("expected a 2-D Matrix")
+    offset, down, across = a._steps
+    return a._view((min(a.shape),), offset, down + across, 1)
+
+
+def fill(out: Matrix, values: "Any") -> int:
+    """Copy by value, from rows or from one flat sequence. A refusal leaves `out` as it was."""
+    nested = isinstance(values, (list, tuple)) and values and not isinstance(values[0], _NUMBER)
+    if nested and (out.ndim != 2 or len(values) != len(out)):
+        return SHAPE
+    rows = []
+    for row in values if nested else (values,):
+        if isinstance(row, Matrix) and row.ndim == 1:
+            row = gather(row)
+        if not isinstance(row, _SEQUENCES):
+            return OPERAND
+        if len(row) != (out.shape[1] if nested else out.size):
+            return SHAPE
+        for value in row if isinstance(row, (list, tuple)) else ():
+            if not isinstance(value, _NUMBER):
+                return OPERAND
+        rows.append(list(row) if isinstance(row, memoryview) else row)  # it may be out's own
+    scatter(out, (value for row in rows for value in row))
+    return OK

@@ -1,0 +1,228 @@
+"""The Matrix in Python: an array('f'), and the steps by which it is read."""
+
+from array import array
+
+from ... import _hooks
+from .storage import as_number, count_entries
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    Shape = tuple[int, ...]
+
+_NUMBER = (float, int, bool)
+
+
+def _operator(name: str) -> "Any":
+    return lambda self, other: _hooks.method(name)(self, other, None)
+
+
+def _forms(name: str) -> "Any":
+    """An operator, its reflection, and its form in place."""
+
+    def in_place(self: "Matrix", other: "Any") -> "Matrix":
+        return _hooks.method(name)(self, other, self._plain)
+
+    return _operator(name), lambda self, other: _hooks.method(name)(other, self, None), in_place
+
+
+def _equality(name: str, for_others: bool) -> "Any":
+    def compare(self: "Matrix", other: "Any") -> "Any":
+        is_other = other is None or isinstance(other, str)
+        return for_others if is_other else _hooks.method(name)(self, other, None)
+
+    return compare
+
+
+class Matrix:
+    """One or two dimensions of float32: an owner of its entries, or a view of an owner's."""
+
+    _array: "array[float]"
+    _shape: "Shape"
+    _steps: "tuple[int, int, int]"  # the first entry's place, and the steps down and across
+    _stored: int  # how many entries the array must have
+    _entry_kind: int
+    base: "Matrix | None"
+
+    def __init__(self, values: "Any", shape: "Any" = None) -> None:
+        copy = _hooks.matrix(values, shape)
+        own(self, copy._array, copy._shape, copy._entry_kind)
+
+    @property
+    def shape(self) -> "Shape":
+        return self._shape
+
+    @property
+    def ndim(self) -> int:
+        return len(self._shape)
+
+    @property
+    def size(self) -> int:
+        return count_entries(self._shape)
+
+    @property
+    def dtype(self) -> "Any":
+        return _hooks.dtype(self)
+
+    @property
+    def data(self) -> "Any":
+        return self._array if self.base is None else _hooks.data(self)
+
+    @property
+    def T(self) -> "Matrix":
+        offset, down, across = self._steps
+        if len(self._shape) == 1:
+            return self._view(self._shape, offset, down, 1)
+        return self._view((self._shape[1], self._shape[0]), offset, across, down)
+
+    @property
+    def _layout(self) -> "tuple[Any, int, int, int]":
+        if len(self._array) != self._stored:
+            raise ValueError("a matrix's array was resized")
+        return (self._array,) + self._steps
+
+    @property
+    def _plain(self) -> "Matrix":
+        """As the native core sees an instance of a subclass."""
+        return self if type(self) is Matrix else self._view(self._shape, *self._steps)
+
+    def _view(self, shape: "Shape", offset: int, down: int, across: int) -> "Matrix":
+        rows, columns = (shape + (1,))[:2]
+        if not rows * columns:
+            offset, down, across = 0, columns, 1
+        view = object.__new__(Matrix)
+        view._array, view._stored, view._entry_kind = self._array, self._stored, self._entry_kind
+        view._shape, view.base = shape, self if self.base is None else self.base
+        view._steps = offset, columns if rows == 1 else down, 1 if columns == 1 else across
+        return view
+
+    def copy(self) -> "Matrix":
+        return _hooks.method("__pos__")(self)
+
+    def load(self, values: "Any") -> "Matrix":
+        return _hooks.load(self._plain, values)
+
+    def reshape(self, *sizes: "Any") -> "Matrix":
+        """A view if steps can describe it, and otherwise a copy, as in numpy."""
+        shape = _hooks.checked_shape(sizes[0] if len(sizes) == 1 else sizes, self.size)
+        (rows, columns), (offset, down, across) = (self._shape + (1,))[:2], self._steps
+        if shape[0] == rows:
+            return self._view(shape, offset, down, across)
+        step = down if columns == 1 else across
+        if rows > 1 and down != step * columns:
+            return self.copy().reshape(shape)
+        return self._view(shape, offset, step * (shape + (1,))[1], step)
+
+    def _select(self, key: "Any") -> "Any":
+        """The shape, place and steps that integers, slices, ... and None choose; else None."""
+        keys = list(key) if type(key) is tuple else [key]
+        gaps = [i for i, part in enumerate(keys) if part is ...]
+        spare = len(self._shape) - sum([part is not None and part is not ... for part in keys])
+        if spare < 0 or len(gaps) > 1:
+            return None
+        at = gaps[0] if gaps else len(keys)
+        keys[at : at + 1] = [...] * spare
+        offset, axis, shape, steps = self._steps[0], 0, [], []
+        for part in keys:
+            if part is None:
+                shape.append(1)
+                steps.append(1)
+                continue
+            size, step = self._shape[axis], self._steps[1 + axis]
+            axis += 1
+            if type(part) is int and -size <= part < size:
+                offset += part % size * step
+            elif part is ... or _is_plain_slice(part):
+                chosen = range(size) if part is ... else range(size)[part]
+                offset += chosen.start * step
+                shape.append(len(chosen))
+                steps.append(chosen.step * step)
+            else:
+                return None
+        return None if len(shape) > 2 else (tuple(shape), offset) + tuple(steps + [1, 1])[:2]
+
+    def __getitem__(self, key: "Any") -> "Any":
+        chosen = self._select(key)
+        if chosen is None:
+            return _hooks.read(self, key)
+        if chosen[0]:
+            return self._view(*chosen)
+        return as_number(self._layout[0][chosen[1]], self._entry_kind)
+
+    def __setitem__(self, key: "Any", value: "Any") -> None:
+        chosen = self._select(key)
+        if chosen is None:
+            _hooks.write(self, key, value)
+        elif not chosen[0] and isinstance(value, _NUMBER):
+            self._layout[0][chosen[1]] = value
+        else:
+            _hooks.method("__setitem__")(value, self._view(chosen[0] or (1,), *chosen[1:]))
+
+    def __len__(self) -> int:
+        return self._shape[0]
+
+    def __iter__(self) -> "Iterator[Any]":
+        return map(self.__getitem__, range(len(self)))
+
+    def __getattr__(self, name: str) -> "Any":
+        found = None if name[0] == "_" else _hooks.method(name)
+        if found is None:
+            raise AttributeError("'Matrix' object has no attribute '%s'" % name)
+        return lambda *args, **keywords: found(self, *args, **keywords)
+
+    def __repr__(self) -> str:
+        return _hooks.render(self)
+
+    def __bool__(self) -> bool:
+        return _hooks.truth(self)
+
+    def __float__(self) -> "Any":
+        # MicroPython asks this for `2.5 * a` too, and goes on to __rmul__ if it gets no float.
+        return self._layout[0][self._steps[0]] if self.size == 1 else None
+
+    def __pos__(self) -> "Matrix":
+        return self.copy()
+
+    def __neg__(self) -> "Matrix":
+        return _hooks.method("__neg__")(self)
+
+    def __abs__(self) -> "Matrix":
+        return _hooks.method("__abs__")(self)
+
+    def __invert__(self) -> "Matrix":
+        return _hooks.invert(self)
+
+    def __imatmul__(self, other: "Any") -> "Matrix":
+        return _hooks.overwrite(self._plain, self @ other)
+
+    __add__, __radd__, __iadd__ = _forms("__add__")
+    __sub__, __rsub__, __isub__ = _forms("__sub__")
+    __mul__, __rmul__, __imul__ = _forms("__mul__")
+    __truediv__, __rtruediv__, __itruediv__ = _forms("__truediv__")
+    __floordiv__, __rfloordiv__, __ifloordiv__ = _forms("__floordiv__")
+    __mod__, __rmod__, __imod__ = _forms("__mod__")
+    __pow__, __rpow__, __ipow__ = _forms("__pow__")
+    __and__, __rand__, __iand__ = _forms("__and__")
+    __or__, __ror__, __ior__ = _forms("__or__")
+    __xor__, __rxor__, __ixor__ = _forms("__xor__")
+    __matmul__, __rmatmul__ = _forms("__matmul__")[:2]
+    __lt__, __le__ = _operator("__lt__"), _operator("__le__")
+    __gt__, __ge__ = _operator("__gt__"), _operator("__ge__")
+    __eq__, __ne__ = _equality("__eq__", False), _equality("__ne__", True)
+    __contains__ = _operator("__contains__")
+
+
+def _is_plain_slice(part: "Any") -> bool:
+    if not isinstance(part, slice) or part.step == 0:
+        return False
+    ends = part.start, part.stop, part.step
+    return all([end is None or (type(end) is int and abs(end) < 1 << 30) for end in ends])
+
+
+def own(a: Matrix, data: "array[float]", shape: "Shape", entry_kind: int) -> Matrix:
+    """Make `a` the owner of an array."""
+    a._array, a._shape, a._stored, a._entry_kind = data, shape, len(data), entry_kind
+    a._steps, a.base = (0, (shape + (1,))[1], 1), None
+    return a

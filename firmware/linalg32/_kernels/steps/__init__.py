@@ -1,0 +1,1 @@
+"""Steps that the kernels of several packs share."""

@@ -1,0 +1,67 @@
+"""Load the package's modules on first use, safely from any thread or callback."""
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+try:
+    from _thread import allocate_lock, get_ident
+
+    _lock: "Any" = allocate_lock()
+except ImportError:
+    _lock = None
+_holder: "list[int]" = []  # the thread that holds the lock
+_loaded: "dict[str, Any]" = {}
+
+
+def lazy(name: str) -> "Any":
+    """A module of the package. An import statement would cost thousands of cycles each time.
+
+    Such a module imports no other like it at its top. An import inside another takes a kilobyte of
+    stack, and a thread has four.
+    """
+    if name in _loaded:
+        return _loaded[name]
+    # Another thread's turn can be waited for. A callback's own thread cannot go on until it ends.
+    waits = _lock and get_ident() not in _holder
+    if waits:
+        _holder.append(get_ident())
+        _lock.acquire()
+    half_run = _hide_half_run()
+    try:
+        gc.collect()  # or the code lands above the garbage, and splits the heap for good
+        return _loaded.setdefault(name, __import__("linalg32." + name, None, None, ["__name__"]))
+    finally:
+        sys.modules.update(half_run)
+        if waits:
+            _lock.release()
+            _holder.remove(get_ident())
+
+
+def _hide_half_run() -> "dict[str, Any]":
+    """MicroPython lists a module before it runs it, so a callback could get one that is half run.
+
+    Without them in the list, it loads a copy for itself. A module is whole once its package has it.
+    """
+    hidden = {}
+    for name in list(sys.modules):
+        at = name.rfind(".")
+        if name.startswith("linalg32.") and sys.modules[name] is not None:
+            package = sys.modules.get(name[:at])
+            if package is None or name[at + 1 :] not in package.__dict__:
+                hidden[name] = sys.modules[name]
+    for name in hidden:
+        del sys.modules[name]
+    return hidden
+
+
+def find(homes: str, name: str, owner: str) -> "Any":
+    """The value of a name, from lines that each give a module and some of its names."""
+    at = max(homes.find(" %s " % name), homes.find(" %s\n" % name))
+    if at < 0:
+        raise AttributeError("%s has no attribute %s" % (owner, name))
+    start = homes.rfind("\n", 0, at) + 1
+    return getattr(lazy(homes[start : homes.find(" ", start)]), name)

@@ -1,0 +1,41 @@
+// Matrix and cross products.
+#include "vectors.h"
+
+INLINE void take_side(lines_t *lines, const operand_t *a, bool by_columns) {
+    if (by_columns || a->dimensions == 1) {
+        take_crosswise(lines, &a->lines);
+    } else {
+        take_rest(lines, &a->lines, 0, 0);
+    }
+}
+
+// NaN or infinity in an input always reaches the product, so only a failed call looks for it.
+static RARE status_t blame(const operand_t *a, const operand_t *b) {
+    return all_finite(a) && all_finite(b) ? RANGE : NOT_FINITE;
+}
+
+KERNEL(matmul) {
+    lines_t left, right;
+    take_side(&left, &op->a, is_set(op->transpose_a.integer));
+    take_side(&right, &op->b, !is_set(op->transpose_b.integer));
+    if (unlikely(left.length != right.length)) return SHAPE;
+    if (op->out.dimensions == 2) {
+        multiply_to(&op->out, &left, &right);
+    } else {
+        const lines_t *vector = op->b.dimensions == 1 ? &right : &left;
+        const lines_t *other = op->b.dimensions == 1 ? &left : &right;
+        multiply_vector(other, vector->data, vector->along, op->out.data, op->out.down);
+    }
+    return likely(all_finite(&op->out)) ? OK : blame(&op->a, &op->b);
+}
+
+KERNEL(cross) {
+    const lines_t *a = &op->a.lines, *b = &op->b.lines;
+    for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
+        // Kahan's difference of products, so that parallel vectors give exactly zero.
+        float second = *line(a, k) * *line(b, j);
+        *line(&op->out.lines, i) =
+            madd(-second, *line(a, j), *line(b, k)) + msub(second, *line(a, k), *line(b, j));
+    }
+    return all_finite(&op->out) ? OK : blame(&op->a, &op->b);
+}

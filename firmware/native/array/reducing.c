@@ -1,0 +1,111 @@
+// One number from each row, each column, or all entries.
+#include "shapes.h"
+#include "vectors.h"
+
+// The sum of (power x - centre), of its magnitude or of its square, with its rounding kept.
+static OUT_OF_LINE float sum_of(const lines_t *block, int operation, float power, float centre) {
+    total_t total = {0, 0};
+    for (int i = 0; i < block->count; i++) {
+        const float *x = line(block, i);
+        for (int left = block->length; left > 0; left--, x = at(x, block->along)) {
+            float term = madd(-centre, *x, power);
+            if (operation == SQUARES) {
+                add_product(&total, term, term);
+            } else {
+                add_term(&total, operation == MAGNITUDES ? magnitude(term) : term);
+            }
+        }
+    }
+    spend(16 * block->count * block->length);
+    return total.sum;
+}
+
+// The factors' powers of two are summed apart, so that only the result can overflow.
+static RARE float product_of(const lines_t *block) {
+    float fraction = from_bits(ONE_BITS);
+    int exponent = 0;
+    for (int i = 0; i < block->count; i++)
+        for (int j = 0; j < block->length; j++)
+            fraction = split(fraction * split(*entry(block, i, j), &exponent), &exponent);
+    return times_power(fraction, exponent);
+}
+
+static OUT_OF_LINE float search(const lines_t *block, int operation) {
+    bool wants_lowest = operation == MIN || operation == ARGMIN;
+    int place = 0, best_place = 0, zeros = 0;
+    float best = *block->data;
+    for (int i = 0; i < block->count; i++) {
+        const float *x = line(block, i);
+        for (int left = block->length; left > 0; left--, x = at(x, block->along), place++) {
+            if (wants_lowest ? *x < best : *x > best) best = *x, best_place = place;
+            zeros += is_zero(*x);
+        }
+    }
+    if (operation == ANY || operation == ALL)
+        return (float)(operation == ANY ? zeros < place : !zeros);
+    return operation >= ARGMIN ? (float)best_place : best;
+}
+
+// `size` is the level of the largest magnitude in the block.
+static OUT_OF_LINE float reduce_block(const lines_t *block, int32_t size, int operation,
+                                      float ddof) {
+    if (operation == LARGEST) return from_bits(size);
+    if (operation == PROD) return product_of(block);
+    if (operation == ANY || operation == ALL || operation >= MIN) return search(block, operation);
+    // Near 1, neither a sum nor a square leaves float32's range before the result does.
+    float power = power_toward(size, operation == SUM || operation == MEAN ? 100 : 0);
+    float undo = inverse_of_power(power), count = (float)(block->count * block->length);
+    if (operation < MEAN) {
+        float sum = sum_of(block, operation == LENGTH ? SQUARES : operation, power, 0);
+        return (operation == LENGTH    ? square_root(sum)
+                : operation == SQUARES ? sum * undo
+                                       : sum) *
+               undo;
+    }
+    float mean = divide(sum_of(block, SUM, power, 0), count);
+    if (operation == MEAN) return mean * undo;
+    // What the rounding of the mean adds to the squares is known, and so is taken out.
+    float excess = sum_of(block, SUM, power, mean), scatter = sum_of(block, SQUARES, power, mean);
+    float variance = divide(magnitude(msub(scatter, excess, divide(excess, count))), count - ddof);
+    return (operation == STD ? square_root(variance) : variance * undo) * undo;
+}
+
+KERNEL(reduce) {
+    int operation = op->operation.integer, axis = op->axis.integer, dimensions = op->a.dimensions;
+    if ((unsigned)operation > ARGMAX) return ARGUMENT;
+    if (axis != NONE && (axis < -dimensions || axis >= dimensions)) return ARGUMENT;
+    axis = axis_of(axis, leading_size(&op->a));
+    lines_t block;
+    take_rest(&block, &op->a.lines, 0, 0);
+    if (axis == 0 || (axis == NONE && block.length == 1)) take_crosswise(&block, &op->a.lines);
+    if (axis == NONE && is_dense(&op->a)) take_rows(&block, block.data, 1, entries(&op->a));
+    int results = axis == NONE ? 1 : block.count,
+        step = op->out.rows > 1 ? op->out.down : op->out.across;
+    if (axis != NONE) block.count = 1;
+    int count = block.count * block.length;
+    if (!count && operation >= LARGEST) return EMPTY;
+    if ((operation == VAR || operation == STD) && !(op->ddof.number < (float)count))
+        return ARGUMENT;
+    for (float *out = op->out.data; results > 0; results--, out = at(out, step)) {
+        int32_t size = 0;
+        for (int i = 0; i < block.count; i++)
+            size = max(size, largest_level(line(&block, i), block.along, block.length));
+        if (size >= INFINITY_BITS) return NOT_FINITE;
+        *out = count ? reduce_block(&block, size, operation, op->ddof.number)
+                     : (float)(operation == PROD || operation == ALL);
+        if (!is_finite(*out) && operation != SQUARES) return RANGE;
+        block.data = at(block.data, block.between);
+    }
+    return OK;
+}
+
+KERNEL(trace) {
+    const float *x = op->a.data;
+    total_t total = {0, 0};
+    for (int left = min(op->a.rows, op->a.columns); left > 0; left--) {
+        if (!is_finite(*x)) return NOT_FINITE;
+        add_term(&total, *x);
+        x = at(x, op->a.down + op->a.across);
+    }
+    return is_finite(*op->out.data = total.sum) ? OK : RANGE;
+}

@@ -1,0 +1,190 @@
+#include "call.h"
+
+#include "shapes.h"
+
+enum { WORK_BETWEEN_POLLS = 1 << 19 };  // multiply-adds
+// Besides a status: an object has been replaced, so the reading starts again.
+enum { READ_AGAIN = -1 };
+
+// A copy that is not made through a kernel, so that calls never nest.
+static RARE int replace_by_copy(call_t *call, int i) {
+    operand_t from, to;
+    const matrix_t *source = call->objects[i];
+    matrix_t *copy = new_matrix(source->dimensions, source->rows, source->columns, REAL);
+    read_matrix(&to, copy);
+    if (!read_matrix(&from, source)) return CHANGED;
+    copy_lines(&to.lines, &from.lines);
+    call->objects[i] = copy, call->is_plain = false;
+    return READ_AGAIN;
+}
+
+// An operand that may be a Matrix, and is something else.
+static OUT_OF_LINE int read_other(call_t *call, int i, int role) {
+    operand_t *op = call->operands + i;
+    mp_obj_t o = call->objects[i];
+    op->rows = op->columns = 1, op->down = op->across = FLOAT;
+    if (role & OPTIONAL && (o == mp_const_false || o == module.none)) {
+        op->data = NULL, op->dimensions = LEFT_OUT;
+        return OK;
+    }
+    op->data = &op->number, op->dimensions = 0, call->is_plain = false;
+    if (!(role & WRITTEN) && read_number(o, &op->number)) return OK;
+    call->objects[i] = without_subclass(o);
+    if (call->objects[i] != o) return call->has_subclass = true, READ_AGAIN;
+    if (role & WRITTEN) return OPERAND;
+    call->objects[i] = from_values(o);
+    return READ_AGAIN;
+}
+
+INLINE bool is_same_view(const operand_t *a, const operand_t *b) {
+    return a->data == b->data && a->rows == b->rows && a->columns == b->columns &&
+           a->down == b->down && a->across == b->across && a->dimensions == b->dimensions;
+}
+
+INLINE const void *storage_of(const call_t *call, int i) {
+    return at(call->operands[i].data, -((const matrix_t *)call->objects[i])->offset);
+}
+
+// An output that works entry by entry may be an input itself, and gets a copy of any other that it
+// overlaps. No other output may overlap anything.
+static OUT_OF_LINE int check_overlaps(call_t *call, unsigned outputs, unsigned matrices) {
+    const uint8_t *roles = call->kernel->roles;
+    for (int i = 0; outputs; i++, outputs >>= 1) {
+        if (!(outputs & 1)) continue;
+        matrices &= ~(1u << i);
+        const void *storage = storage_of(call, i);
+        for (int j = 0; matrices >> j; j++) {
+            if (!(matrices >> j & 1) || likely(storage_of(call, j) != storage)) continue;
+            const operand_t *out = call->operands + i, *other = call->operands + j;
+            bool in_place = roles[i] & IN_PLACE && !(roles[j] & WRITTEN);
+            if ((in_place && is_same_view(out, other)) || !overlap(out, other)) continue;
+            call->culprit = (uint8_t)i;
+            return in_place ? replace_by_copy(call, j) : OVERLAP;
+        }
+    }
+    return OK;
+}
+
+// Sets a bit in *to_make for each result or workspace that was not given.
+INLINE int read_operands(call_t *call, state_t *alone, unsigned *to_make) {
+    const kernel_t *kernel = call->kernel;
+    unsigned outputs = 0, matrices = 0;
+    operand_t *op = call->operands;
+    for (int i = 0, count = kernel->count; i < count; i++, op++) {
+        mp_obj_t o = call->objects[i];
+        int role = kernel->roles[i], status = OK;
+        if (role == INTEGER) {
+            if (likely(read_integer(op, o))) continue;
+            status = OPERAND;
+        } else if (likely(role & MATRIX)) {
+            if (is_matrix(o)) {
+                matrices |= 1u << i;
+                if (role & WRITTEN) outputs |= 1u << i;
+                if (unlikely(!read_matrix(op, o))) {
+                    status = CHANGED;
+                } else if (unlikely(!entries(op)) && !kernel->takes_empty) {
+                    status = EMPTY;
+                } else if (role & DENSE && unlikely(!is_dense(op))) {
+                    status = role & WRITTEN ? OPERAND : replace_by_copy(call, i);
+                }
+            } else if (o == module.none && role & MADE) {
+                op->dimensions = TO_MAKE, *to_make |= 1u << i;
+            } else {
+                status = read_other(call, i, role);
+            }
+        } else if (role == NUMBER) {
+            if (!read_number(o, &op->number)) status = OPERAND;
+        } else if (o == module.none) {
+            op->state = alone;
+        } else if (!(call->state = op->state = state_in(o))) {
+            status = OPERAND;
+        }
+        if (unlikely(status)) return call->culprit = (uint8_t)i, status;
+    }
+    return outputs ? check_overlaps(call, outputs, matrices) : OK;
+}
+
+// The manifest lists workspaces last, so they leave no hole between the results when they go.
+INLINE void make_results(call_t *call, unsigned to_make) {
+    for (int i = 0; to_make; i++, to_make >>= 1) {
+        if (!(to_make & 1)) continue;
+        operand_t *op = call->operands + i;
+        if (call->kernel->roles[i] & SCRATCH) {
+            op->data = new_entries(op->rows, op->columns);
+        } else if (op->dimensions) {
+            matrix_t *made = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
+            call->objects[i] = made, op->data = made->block;
+        } else {
+            op->data = &op->number;
+        }
+        op->down = op->columns * FLOAT, op->across = FLOAT;
+    }
+}
+
+OUT_OF_LINE status_t run(call_t *call) {
+    const kernel_t *kernel = call->kernel;
+    state_t alone;
+    alone.ready = FACTORED, alone.rank = 0, alone.calls = 0, alone.sweep_limit = 0;
+    call->is_plain = true, call->has_subclass = false;
+    unsigned to_make;
+    int status;
+    do {
+        call->state = &alone, to_make = 0;
+    } while (unlikely((status = read_operands(call, &alone, &to_make)) == READ_AGAIN));
+    if (unlikely(status)) return status;
+    int misfit = kernel->shapes(call->operands);
+    if (unlikely(misfit >= 0)) return call->culprit = (uint8_t)misfit, SHAPE;
+    if (to_make) make_results(call, to_make), call->is_plain = false;
+    call->culprit = kernel->count;
+    status = start(call);
+    for (int i = 0; unlikely(to_make &= kernel->scratch) && to_make >> i; i++)
+        if (to_make >> i & 1) m_free(call->operands[i].data);
+    module.running = NULL;
+    return status;
+}
+
+// MicroPython checks the stack before it steps an iterator, and gives a module no other way.
+RARE void check_stack_here(uintptr_t depth) {
+    mp_obj_iter_buf_t spent;
+    spent.base.type = (const void *)&module.iterator_type, spent.buf[0] = MP_OBJ_NULL;
+    mp_fun_table.iternext(&spent);
+    module.checked_stack = depth;
+}
+
+RARE void raise_if_locked(status_t status) {
+    const mp_obj_tuple_t *errors = module.errors;
+    if (!errors || status >= errors->len) return;
+    void *probe = m_malloc(1);
+    if (!probe) mp_fun_table.raise(errors->items[status]);
+    m_free(probe);
+}
+
+RARE void refuse(const call_t *call, status_t status, mp_obj_t about) {
+    raise_if_locked(status);
+    mp_obj_t facts[] = {MP_OBJ_NEW_SMALL_INT(status), MP_OBJ_NEW_SMALL_INT(call->culprit),
+                        new_text(call->kernel->names),
+                        mp_obj_new_tuple(call->kernel->count, call->objects)};
+    nlr_raise(call_hook(MP_QSTR_explain, mp_obj_new_tuple(4, facts), about, NULL));
+}
+
+// time.sleep(0) raises a pending Ctrl-C, and lets callbacks and other threads run. They may have
+// moved an array or used the same plan.
+RARE void keep_alive(int work) {
+    call_t *call = module.running;
+    if (!call || (call->work += work) < WORK_BETWEEN_POLLS) return;
+    call->work = 0;
+    uint32_t calls = call->state_calls, uses = call->uses;
+    mp_obj_t zero = MP_OBJ_NEW_SMALL_INT(0);
+    mp_call_function_n_kw(module.sleep, 1, 0, &zero);
+    module.running = call;
+    bool changed = uses != call->uses;
+    for (int i = 0; i < call->kernel->count && !changed; i++) {
+        mp_obj_t o = call->objects[i];
+        if (call->kernel->roles[i] == STATE && o != module.none) {
+            changed = state_in(o) != call->state || call->state->calls != calls;
+        } else {
+            changed = !o || (is_matrix(o) && first_entry(o) != call->operands[i].data);
+        }
+    }
+    if (changed) mp_raise_ValueError("a callback used this plan or resized its arrays");
+}

@@ -1,0 +1,64 @@
+// The one way from Python objects to a kernel: read and check the operands, make the results whose
+// shapes the manifest gives, and run. No program can make a kernel touch memory that is not its
+// own.
+#pragma once
+
+#include "binding.h"
+
+typedef struct call {
+    const kernel_t *kernel;
+    state_t *state;
+    uint32_t state_calls;
+    int work;            // multiply-adds since Ctrl-C last had its chance
+    uint8_t entry_kind;  // of the results
+    uint8_t culprit;     // the operand that was refused
+    uint8_t uses;        // counts calls, so that one from a callback is noticed
+    bool is_plain;       // whether every operand was used as it was given
+    bool has_subclass;   // whether an object was taken out of an instance of a subclass
+    mp_obj_t objects[MAX_OPERANDS];
+    operand_t operands[MAX_OPERANDS];
+} call_t;
+
+INLINE bool read_integer(operand_t *op, mp_obj_t o) {
+    if (likely(is_int(o))) return op->integer = small_int(o), true;
+    if (o == module.none) return op->integer = NONE, true;
+    return (op->integer = o == mp_const_true) || o == mp_const_false;
+}
+
+INLINE state_t *state_in(mp_obj_t o) {
+    const mp_obj_array_t *array = o;
+    bool fits = type_of_object(o) == module.array_type && array->typecode == 'i' &&
+                array->len == sizeof(state_t) / sizeof(int32_t);
+    return fits ? array->items : NULL;
+}
+
+// Raises as a Python function would if the stack is nearly full. The margin that the port keeps
+// beyond its limit then holds any kernel.
+void check_stack_here(uintptr_t depth);
+
+// Runs a call whose operands have been read.
+INLINE status_t start(call_t *call) {
+    // A loop comes back at the same depth, and needs no second check.
+    uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
+    if (unlikely(depth - module.checked_stack > 512)) check_stack_here(depth);
+    call->work = 0, call->state_calls = ++call->state->calls;
+    module.running = call;
+    return call->kernel->run(call->operands);
+}
+
+// Give it the kernel, the objects and the entry kind. Results that it makes join the objects.
+status_t run(call_t *call);
+
+// Operand i after a run: a Matrix or a number.
+INLINE mp_obj_t result_of(const call_t *call, int i) {
+    const operand_t *op = call->operands + i;
+    return likely(call->objects[i] != module.none) || op->dimensions
+               ? call->objects[i]
+               : new_number(op->number, call->entry_kind);
+}
+
+// With the heap locked, Python could not make the exception, so raise one that was made earlier.
+void raise_if_locked(status_t status);
+
+// `about` tells linalg32/_explaining.py which function this was; None for an operator.
+NORETURN void refuse(const call_t *call, status_t status, mp_obj_t about);

@@ -1,0 +1,57 @@
+// A kernel that is bound as a function, with parameters, defaults and results.
+#pragma once
+
+#include "call.h"
+
+// Where one of a plan's own matrices had its entries.
+typedef struct {
+    const matrix_t *matrix;
+    const float *entries;
+} guard_t;
+
+// A plan's last sound call. The next one only has to see that nothing has changed.
+typedef struct {
+    call_t call;
+    bool has_defaults;  // whether the integer parameters hold theirs
+    mp_obj_t state;
+    guard_t guards[MAX_OPERANDS];  // up to one without a matrix
+} prepared_t;
+
+typedef struct {
+    kernel_object_t of;
+    mp_obj_tuple_t *names;
+    const mp_obj_tuple_t *defaults, *buffers;
+    mp_obj_t about, fallback;
+    prepared_t *prepared;
+    uint8_t inputs, entry_kind, result_count, results[MAX_OPERANDS];
+    uint8_t slots[MAX_OPERANDS];  // the operand behind each parameter
+} function_t;
+
+INLINE void copy_objects(mp_obj_t *to, const mp_obj_t *from, size_t count) {
+    copy((float *)to, FLOAT, (const float *)from, FLOAT, (int)(count * sizeof *to / FLOAT));
+}
+
+size_t find_name(mp_obj_tuple_t *names, size_t i, mp_obj_t keyword);
+
+// Puts each argument in its operand's place. False if one has none.
+INLINE bool place_arguments(const function_t *function, mp_obj_t *objects, size_t n_args,
+                            size_t n_kw, const mp_obj_t *args) {
+    mp_obj_tuple_t *names = function->names;
+    if (unlikely(n_args > names->len)) return false;
+    for (size_t i = 0; i < n_args; i++) objects[function->slots[i]] = args[i];
+    for (args += n_args; unlikely(n_kw > 0); n_kw--, args += 2) {
+        size_t i = n_args;
+        while (i < names->len && names->items[i] != args[0]) i++;
+        if (i == names->len && (i = find_name(names, n_args, args[0])) == names->len) return false;
+        objects[function->slots[i]] = args[1];
+    }
+    return true;
+}
+
+mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args);
+
+// plans.c
+
+mp_obj_t call_function(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args);
+void prepare(const function_t *function, const call_t *call);
+uint8_t count_plan_inputs(const function_t *function);

@@ -1,0 +1,163 @@
+// Where a Matrix's entries are: making owners and views, and telling whether two of them overlap.
+#include "binding.h"
+
+OUT_OF_LINE float *find_entries(const matrix_t *a) {
+    const matrix_t *owner = a->holder == VIEW ? a->owner : a;
+    if (likely(owner->holder == OWN_BLOCK)) return at(owner->block, a->offset);
+    const mp_obj_array_t *array = owner->array;
+    if (array->len != (size_t)(owner->rows * owner->columns)) return NULL;
+    return array->len ? at((float *)array->items, a->offset) : (float *)owner;
+}
+
+OUT_OF_LINE float *sound_entries(const matrix_t *a) {
+    float *first = first_entry(a);
+    if (unlikely(!first)) mp_raise_ValueError("a matrix's array was resized");
+    return first;
+}
+
+static OUT_OF_LINE matrix_t *new_owner(void *storage, int dimensions, int rows, int columns) {
+    matrix_t *a = new_block(sizeof *a);
+    a->base.type = (const void *)&module.matrix_type, a->block = storage;
+    a->rows = rows, a->columns = columns, a->down = columns * FLOAT, a->across = FLOAT;
+    a->offset = 0, a->dimensions = (uint8_t)dimensions, a->holder = OWN_BLOCK, a->entry_kind = REAL;
+    return a;
+}
+
+OUT_OF_LINE matrix_t *new_matrix(int dimensions, int rows, int columns, int entry_kind) {
+    matrix_t *a = new_owner(new_entries(rows, columns), dimensions, rows, columns);
+    a->entry_kind = (uint8_t)entry_kind;
+    return a;
+}
+
+OUT_OF_LINE matrix_t *new_view(const matrix_t *a) {
+    matrix_t *view = new_block(sizeof *view);
+    view->base.type = a->base.type, view->owner = a->holder == VIEW ? a->owner : (matrix_t *)a;
+    view->offset = a->offset, view->holder = VIEW, view->entry_kind = a->entry_kind;
+    return view;
+}
+
+OUT_OF_LINE matrix_t *set_shape(matrix_t *view, int dimensions, int rows, int columns, int down,
+                                int across) {
+    if (unlikely(!rows || !columns)) view->offset = 0, across = FLOAT, down = columns * FLOAT;
+    view->dimensions = (uint8_t)dimensions, view->rows = rows, view->columns = columns;
+    view->across = columns == 1 ? FLOAT : across, view->down = rows == 1 ? columns * FLOAT : down;
+    return view;
+}
+
+// Python can only make an array by copying another of the same size, so it is built here.
+RARE mp_obj_array_t *array_of(matrix_t *a) {
+    if (a->holder == VIEW) a = a->owner;
+    if (a->holder == OWN_BLOCK) {
+        mp_obj_array_t *array = new_block(sizeof *array);
+        array->base.type = module.array_type, array->typecode = 'f', array->free = 0;
+        array->len = (size_t)(a->rows * a->columns), array->items = a->block;
+        a->array = array, a->holder = OWN_ARRAY;
+    }
+    return a->array;
+}
+
+// The same entries from the lowest address up, with the longer step between the lines.
+static RARE void take_ascending(lines_t *lines, const operand_t *a) {
+    int down = a->rows > 1 ? a->down : 0, across = a->columns > 1 ? a->across : 0;
+    lines->data = at(a->data, min(0, (a->rows - 1) * down) + min(0, (a->columns - 1) * across));
+    down = max(down, -down), across = max(across, -across);
+    lines->count = down >= across ? a->rows : a->columns, lines->between = max(down, across);
+    lines->length = down >= across ? a->columns : a->rows, lines->along = min(down, across);
+}
+
+INLINE int span(const lines_t *x) {
+    return (x->count - 1) * x->between + (x->length - 1) * x->along;
+}
+
+// Exact, since two columns or blocks of one matrix often lie between each other without touching.
+// It relies on each line of a view ending before the next begins.
+RARE bool overlap(const operand_t *a, const operand_t *b) {
+    lines_t x, y;
+    take_ascending(&x, a), take_ascending(&y, b);
+    int start = (int)((intptr_t)x.data - (intptr_t)y.data), end = span(&y);
+    if (!entries(a) || !entries(b) || start > end || start + span(&x) < 0) return false;
+    for (int i = 0; i < x.count; i++) {
+        for (int j = 0; j < x.length; j++) {
+            int place = start + i * x.between + j * x.along;
+            if (place < 0 || place > end) continue;
+            if (y.between) place %= y.between;
+            if (!place || (y.along && !(place % y.along) && place / y.along < y.length))
+                return true;
+        }
+    }
+    return false;
+}
+
+RARE mp_obj_t without_subclass(mp_obj_t o) {
+    const mp_obj_type_t *type = type_of_object(o);
+    if (!type || !(type->flags & MP_TYPE_FLAG_INSTANCE_TYPE)) return o;
+    mp_obj_t found[2];
+    mp_load_method_maybe(o, MP_QSTR__plain, found);
+    return found[0] && is_matrix(found[0]) ? found[0] : o;
+}
+
+// False unless `shape` is one size or a tuple of one or two.
+static OUT_OF_LINE bool read_shape(mp_obj_t shape, operand_t *out) {
+    const mp_obj_t *sizes = &shape;
+    size_t count = 1;
+    if (type_of_object(shape) == module.tuple_type)
+        sizes = ((mp_obj_tuple_t *)shape)->items, count = ((mp_obj_tuple_t *)shape)->len;
+    if (count - 1 > 1 || !is_int(sizes[0]) || !is_int(sizes[count - 1])) return false;
+    out->dimensions = (int)count, out->rows = small_int(sizes[0]);
+    out->columns = count == 2 ? small_int(sizes[1]) : 1;
+    return (out->rows | out->columns) >= 0 && out->rows <= MAX_ENTRIES;
+}
+
+// allocate(shape, entry_kind=REAL): zeros.
+static mp_obj_t allocate(size_t n_args, const mp_obj_t *args) {
+    operand_t sizes;
+    mp_obj_t shape = args[0];
+    while (!read_shape(shape, &sizes)) shape = call_hook(MP_QSTR_checked_shape, shape, NULL, NULL);
+    int entry_kind = n_args > 1 && is_int(args[1]) ? small_int(args[1]) : REAL;
+    matrix_t *a = new_matrix(sizes.dimensions, sizes.rows, sizes.columns, entry_kind);
+    set(a->block, FLOAT, entries(&sizes), 0);
+    return a;
+}
+
+// wrap(array, shape): a Matrix that shares an array('f'), or a status.
+static RARE mp_obj_t wrap(mp_obj_t data, mp_obj_t shape) {
+    operand_t sizes;
+    mp_obj_array_t *array = data;
+    if (type_of_object(data) != module.array_type || array->typecode != 'f')
+        return MP_OBJ_NEW_SMALL_INT(OPERAND);
+    if (!read_shape(shape, &sizes) || max(sizes.rows, 1) > MAX_ENTRIES / max(sizes.columns, 1) ||
+        (size_t)entries(&sizes) != array->len)
+        return MP_OBJ_NEW_SMALL_INT(SHAPE);
+    matrix_t *a = new_owner(array, sizes.dimensions, sizes.rows, sizes.columns);
+    a->holder = OWN_ARRAY;
+    return a;
+}
+
+// diagonal(a): a view of the main diagonal.
+static mp_obj_t diagonal(mp_obj_t o) {
+    const matrix_t *a = without_subclass(o);
+    if (!is_matrix((mp_obj_t)a) || a->dimensions != 2) mp_raise_ValueError("expected a 2-D Matrix");
+    return set_shape(new_view(a), 1, min(a->rows, a->columns), 1, a->down + a->across, FLOAT);
+}
+
+static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {
+    operand_t a, b;
+    first = without_subclass(first), second = without_subclass(second);
+    bool shared =
+        is_matrix(first) && is_matrix(second) && read_matrix(&a, first) &&
+        read_matrix(&b, second) &&
+        at(a.data, -((matrix_t *)first)->offset) == at(b.data, -((matrix_t *)second)->offset);
+    return shared && overlap(&a, &b) ? mp_const_true : mp_const_false;
+}
+
+static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(allocate_obj, 1, 2, allocate);
+static MP_DEFINE_CONST_FUN_OBJ_2(wrap_obj, wrap);
+static MP_DEFINE_CONST_FUN_OBJ_1(diagonal_obj, diagonal);
+static MP_DEFINE_CONST_FUN_OBJ_2(shares_memory_obj, shares_memory);
+
+RARE void define_storage(void) {
+    mp_store_global(MP_QSTR_allocate, (mp_obj_t)&allocate_obj);
+    mp_store_global(MP_QSTR_wrap, (mp_obj_t)&wrap_obj);
+    mp_store_global(MP_QSTR_diagonal, (mp_obj_t)&diagonal_obj);
+    mp_store_global(MP_QSTR_shares_memory, (mp_obj_t)&shares_memory_obj);
+}

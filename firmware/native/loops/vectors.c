@@ -1,0 +1,87 @@
+#include "vectors.h"
+
+OUT_OF_LINE void subtract_line_products(const lines_t *a, const float *x, int dx, float *y, int dy,
+                                        float factor) {
+    subtract_products_inline(a->data, a->count, a->length, a->between, a->along, x, dx, y, dy,
+                             factor);
+}
+
+OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float *y, int dy) {
+    set(y, dy, a->count, 0);
+    subtract_products(a, x, dx, y, dy, -1);
+}
+
+OUT_OF_LINE void multiply_lines(float *out, int between, const lines_t *a, const lines_t *b) {
+    int n = a->length, i = 0, j = b->count / 3 * 3;
+    int a_between = a->between, a_along = a->along, b_between = b->between, b_along = b->along;
+    for (; i + 4 <= a->count && j; i += 4) {
+        const float *left = line(a, i), *right = b->data;
+        float *tile = at(out, i * between), *end = tile + j;
+        do {
+            multiply_tile(tile, between, left, a_between, a_along, right, b_between, b_along, n);
+            right = at(right, 3 * b_between);
+        } while ((tile += 3) != end);
+        spend(n * b->count);
+    }
+    // What the tiles left: the last columns of their rows, then the last rows.
+    lines_t tiled;
+    take_rest(&tiled, a, 0, 0);
+    if (j) tiled.count = i;
+    for (; j < b->count && tiled.count; j++)
+        multiply_vector(&tiled, line(b, j), b->along, out + j, between);
+    for (i = tiled.count; i < a->count; i++)
+        multiply_vector(b, line(a, i), a->along, at(out, i * between), FLOAT);
+}
+
+OUT_OF_LINE void multiply_to(const operand_t *out, const lines_t *a, const lines_t *b) {
+    if (likely(out->across == FLOAT)) return multiply_lines(out->data, out->down, a, b);
+    if (out->down == FLOAT) return multiply_lines(out->data, out->across, b, a);
+    for (int i = 0; i < a->count; i++)
+        multiply_vector(b, line(a, i), a->along, line(&out->lines, i), out->across);
+}
+
+OUT_OF_LINE void copy_lines(const lines_t *to, const lines_t *from) {
+    int n = to->length;
+    if (n == 1) return copy(to->data, to->between, from->data, from->between, to->count);
+    for (int i = 0; i < to->count; i++) copy(line(to, i), to->along, line(from, i), from->along, n);
+}
+
+OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
+    int32_t highest;
+    uint32_t lowest;
+    find_extremes(x, dx, n, &highest, &lowest);
+    return max(highest, (int32_t)(lowest - (1u << 31)));
+}
+
+// Whether a sum of squares has lost nothing to overflow or underflow.
+INLINE bool is_safe_sum(int32_t its_level) { return is_between(its_level, -80, 128); }
+
+OUT_OF_LINE int32_t rough_level(const float *x, int n) {
+    int32_t sum = level(squares(x, FLOAT, n));
+    if (unlikely(!is_safe_sum(sum))) return largest_level(x, FLOAT, n);
+    return (sum >> 1) + (ONE_BITS >> 1);
+}
+
+OUT_OF_LINE int32_t rough_level_of(const operand_t *a) {
+    if (!a->dimensions) return level(*a->data);
+    if (likely(is_dense(a))) return rough_level(a->data, entries(a));
+    if (a->columns == 1) return largest_level(a->data, a->down, a->rows);
+    int32_t size = 0;
+    for (int i = 0; i < a->rows; i++)
+        size = max(size, largest_level(line(&a->lines, i), a->across, a->columns));
+    return size;
+}
+
+OUT_OF_LINE bool all_finite(const operand_t *a) {
+    return (likely(is_dense(a)) && is_finite(squares(a->data, FLOAT, entries(a)))) ||
+           rough_level_of(a) < INFINITY_BITS;
+}
+
+OUT_OF_LINE float length(const float *x, int dx, int n) {
+    float sum = squares(x, dx, n);
+    if (is_safe_sum(level(sum))) return square_root(sum);
+    float power = power_toward(largest_level(x, dx, n), 0);
+    sum = 0;
+    for (; n > 0; n--, x = at(x, dx)) sum = madd(sum, *x * power, *x * power);
+    return square_root(sum) * inverse_of_power(power);
+}

@@ -1,0 +1,6 @@
+#include "bases.h"
+
+KERNEL(orient) {
+    orient_lines(&op->a.lines);
+    return OK;
+}

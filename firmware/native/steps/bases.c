@@ -1,0 +1,79 @@
+#include "bases.h"
+
+// One Gram-Schmidt step on line k, which also divides it by the length that it had. That is its
+// length afterwards too, if it was nearly at right angles to the others. overlaps[k] is its square.
+static OUT_OF_LINE void orthonormalize(const lines_t *v, int k, float *overlaps) {
+    float *x = line(v, k);
+    int between = v->between, along = v->along;
+    lines_t lines = {v->data, k + 1, v->length, between, along};
+    multiply_vector(&lines, x, along, overlaps, FLOAT);
+    lines.count = lines.length, lines.length = k, lines.between = along, lines.along = between;
+    subtract_products(&lines, overlaps, FLOAT, x, along, inverse_root(overlaps[k]));
+}
+
+OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare) {
+    for (int k = 0; k < v->count; k++) {
+        orthonormalize(v, k, spare);
+        spare[k] -= 1;
+        if (level(subtract_dot(0, spare, FLOAT, spare, FLOAT, k + 1)) > POWER_BITS(-26))
+            return false;
+    }
+    return true;
+}
+
+RARE void complete_basis(const lines_t *v, int k, float *spare) {
+    // The axis that the earlier lines cover least keeps the most of its length.
+    int axis = 0;
+    float least = 2;
+    for (int i = 0; i < v->length; i++) {
+        float covered = squares(at(v->data, i * v->along), v->between, k);
+        if (covered < least) least = covered, axis = i;
+    }
+    set(line(v, k), v->along, v->length, 0);
+    *at(line(v, k), axis * v->along) = 1;
+    orthonormalize(v, k, spare);
+    orthonormalize(v, k, spare);
+    // After an early stop the earlier lines are not orthogonal, and the length is not yet 1.
+    scale(line(v, k), v->along, v->length, inverse_root(squares(line(v, k), v->along, v->length)));
+}
+
+INLINE void swap_lines(const lines_t *v, int i, int j) {
+    if (likely(v->data)) swap(line(v, i), line(v, j), v->along, v->length);
+}
+
+OUT_OF_LINE void sort_lines(float *values, int n, order_t order, const lines_t *first,
+                            const lines_t *second) {
+    for (int i = 0; n - i > 1; i++) {
+        float *here = values + i, displaced = *here;
+        float *best = (float *)(order == ASCENDING ? find_lowest(here, FLOAT, n - i)
+                                                   : find_largest(here, FLOAT, n - i));
+        if (best == here) continue;
+        *here = *best, *best = displaced;
+        swap_lines(first, i, (int)(best - values));
+        if (second) swap_lines(second, i, (int)(best - values));
+    }
+}
+
+RARE bool first_of_largest_is_negative(const float *x, int dx, int n) {
+    float bar = 0.999f * from_bits(largest_level(x, dx, n));
+    while (--n > 0 && magnitude(*x) < bar) x = at(x, dx);
+    return *x < 0;
+}
+
+OUT_OF_LINE void orient_lines(const lines_t *v) {
+    float *x = v->data;
+    int along = v->along, n = v->length, between = v->between;
+    for (int left = v->count; left > 0; left--, x = at(x, between))
+        if (points_backward(x, along, n)) scale(x, along, n, -1);
+}
+
+OUT_OF_LINE void change_basis(const lines_t *a, const lines_t *v, float *spare) {
+    for (int i = 0, n = a->length; i < a->count; i += 4) {
+        lines_t strip;
+        take_rest(&strip, a, i, 0);
+        strip.count = min(4, strip.count);
+        multiply_lines(spare, n * FLOAT, &strip, v);
+        for (int j = 0; j < strip.count; j++)
+            copy(line(&strip, j), strip.along, spare + j * n, FLOAT, n);
+    }
+}
