@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 import pytest
 
-from linalg32_host.ports import usb_identity
+from linalg32_host.link.ports import usb_identity
 
 BOARD = pytest.StashKey[dict]()
 OUTCOMES = ("passed", "failed", "error", "skipped")

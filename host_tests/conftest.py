@@ -8,9 +8,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import board_report
+from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.errors import UserError
 from linalg32_host.link import BACKENDS, open_board
-from linalg32_host.unix_board import unix_interpreter
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SMALL_HEAP_KB = 100

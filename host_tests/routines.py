@@ -6,7 +6,7 @@ import numpy as np
 
 import matrices
 from linalg32_host import accuracy
-from linalg32_host.library import X64
+from linalg32_host.install.library import X64
 from linalg32_host.link import BACKENDS, open_board
 from matrices import KINDS, REGULAR_KINDS
 

@@ -11,7 +11,7 @@ from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.inputs import Problem
 from linalg32_host.bench.results import Results, Timing
 from linalg32_host.bench.selection import SIZES, Job, Selection
-from linalg32_host.stopwatch import TICKS_PERIOD, Stopwatch, unwrapped
+from linalg32_host.link.stopwatch import TICKS_PERIOD, Stopwatch, unwrapped
 from linalg32_host.virtual_board import VirtualBoard
 
 

@@ -7,8 +7,8 @@ import pytest
 import serial
 from serial.tools.list_ports_common import ListPortInfo
 
-from linalg32_host import ports
 from linalg32_host.errors import UserError
+from linalg32_host.link import ports
 
 UNKNOWN_VENDOR = 0x1234
 

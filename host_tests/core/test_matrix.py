@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import basic_indices
 
 import matrices
-from linalg32_host.library import X64
+from linalg32_host.install.library import X64
 
 SHAPES = {"a": (4, 5), "b": (4, 5), "c": (5, 3), "s": (4, 4), "column": (4, 1), "row": (1, 5)}
 SHAPES |= {"v": (5,), "w": (5,), "u": (4,), "p": (3,), "q": (3,)}

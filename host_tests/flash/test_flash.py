@@ -11,8 +11,9 @@ from esptool.targets import ESP32C3ROM, ESP32S3ROM
 from serial.tools.list_ports_common import ListPortInfo
 from stand_in_loader import StandInLoader
 
-from linalg32_host import cli, ports
+from linalg32_host import cli
 from linalg32_host.flash import image, loader
+from linalg32_host.link import ports
 from linalg32_host.variants import variants
 
 GOOD = images.firmware()

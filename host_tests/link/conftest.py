@@ -1,6 +1,6 @@
 import pytest
 
-from linalg32_host.connection import connect
+from linalg32_host.link.connection import connect
 from linalg32_host.virtual_board import VirtualBoard
 
 

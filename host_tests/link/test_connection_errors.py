@@ -8,8 +8,9 @@ import serial
 from command_line import assert_one_line
 from serial.tools.list_ports_common import ListPortInfo
 
-from linalg32_host import cli, connection, ports
-from linalg32_host.board_files import BoardFiles
+from linalg32_host import cli
+from linalg32_host.link import connection, ports
+from linalg32_host.link.board_files import BoardFiles
 
 NOBODY = 65534
 DEAF_LOOP = "import micropython\nmicropython.kbd_intr(-1)\nwhile True: pass"

@@ -6,9 +6,9 @@ import pytest
 
 from linalg32_host.build import xtensa
 from linalg32_host.build.virtual_board import link_program
-from linalg32_host.connection import connect
+from linalg32_host.emulators.virtual_board import emulator_command
 from linalg32_host.errors import BoardError
-from linalg32_host.virtual_board import emulator_command
+from linalg32_host.link.connection import connect
 
 PASSES = 100
 # Runs a hardware loop 100 times, then 200, and writes the three clock readings.

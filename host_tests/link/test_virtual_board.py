@@ -6,8 +6,8 @@ import os
 import pytest
 from command_line import contents, mpremote
 
-from linalg32_host.connection import connect
 from linalg32_host.errors import BoardError, BoardRestarted, UserError
+from linalg32_host.link.connection import connect
 from linalg32_host.virtual_board import VirtualBoard
 
 NATIVE_FUNCTION = "@micropython.native\ndef f(x):\n return x + 1\n"

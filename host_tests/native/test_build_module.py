@@ -5,7 +5,7 @@ import stack_depth
 
 from linalg32_host.build import mpy
 from linalg32_host.build.system import BuildError
-from linalg32_host.connection import connect
+from linalg32_host.link.connection import connect
 
 MAIN = """#include "py/dynruntime.h"
 int first(int), second(int);

@@ -1,5 +1,5 @@
 // Cycles per code address, in a mapped file that the host can read while the board runs.
-// linalg32_host/profile.py reads this layout.
+// linalg32_host/emulators/profile.py reads this layout.
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <unistd.h>

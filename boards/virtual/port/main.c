@@ -15,7 +15,7 @@ enum { STACK_BYTES = 16 * 1024, STACK_MARGIN = 1024, EXIT_PANIC = 4 };
 
 void spill_windows(void);
 
-// The largest sizes; linalg32_host/virtual_board.py refuses more.
+// The largest sizes; linalg32_host/emulators/virtual_board.py refuses more.
 static char heap[8 * 1024 * 1024] __attribute__((aligned(16)));
 static char executable_ram[256 * 1024] __attribute__((aligned(16), section(".executable_ram")));
 static size_t executable_bytes, executable_used;

@@ -15,8 +15,8 @@ from linalg32_host.build import virtual_board, xtensa
 from linalg32_host.build.cache import cached, fingerprint
 from linalg32_host.build.sources import cxx_headers
 from linalg32_host.build.system import package_file
+from linalg32_host.emulators.virtual_board import emulator_command
 from linalg32_host.errors import UserError
-from linalg32_host.virtual_board import emulator_command
 
 SOURCE = Path(__file__).with_name("eigen.cpp")
 LARGEST_FIXED_SIZE = 8

@@ -7,7 +7,7 @@ from linalg32_host.bench.budgets import MEMORY
 from linalg32_host.bench.inputs import Problem, inputs
 from linalg32_host.bench.results import Verdict
 from linalg32_host.errors import BoardError
-from linalg32_host.library import NATIVE
+from linalg32_host.install.library import NATIVE
 from linalg32_host.link import open_board
 from linalg32_host.paths import PREBUILT
 

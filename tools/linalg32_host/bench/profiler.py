@@ -10,8 +10,8 @@ from linalg32_host.bench.runner import TIMEOUT_SECONDS, Trial, heap_kb
 from linalg32_host.bench.selection import Job
 from linalg32_host.build import xtensa
 from linalg32_host.build.virtual_board import build_firmware
+from linalg32_host.emulators.virtual_board import VirtualBoard
 from linalg32_host.link import Board, open_board
-from linalg32_host.virtual_board import VirtualBoard
 
 SMALLEST_SHARE = 0.005
 

@@ -14,7 +14,7 @@ from linalg32_host.bench.results import Results, Timing, label
 from linalg32_host.bench.selection import Job
 from linalg32_host.errors import BoardError, BoardRestarted, BoardTimeout
 from linalg32_host.link import Board, open_board
-from linalg32_host.stopwatch import Reading, Stopwatch
+from linalg32_host.link.stopwatch import Reading, Stopwatch
 from linalg32_host.variants import variants
 
 TIMEOUT_SECONDS = 900

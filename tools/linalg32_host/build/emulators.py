@@ -3,8 +3,8 @@
 import sys
 
 from linalg32_host.build.virtual_board import build_firmware, build_plugin
+from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.errors import UserError
-from linalg32_host.unix_board import unix_interpreter
 
 
 def main() -> str | None:

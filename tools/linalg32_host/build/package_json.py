@@ -3,7 +3,7 @@
 import json
 import tomllib
 
-from linalg32_host.library import prebuilt_modules, source_names
+from linalg32_host.install.library import prebuilt_modules, source_names
 from linalg32_host.paths import LIBRARY
 
 CHECKOUT = LIBRARY.parents[1]

@@ -15,7 +15,7 @@ from linalg32_host.check.operations import OPERATIONS
 from linalg32_host.commands.options import add_board_options, open_chosen_board
 from linalg32_host.errors import BoardError, UserError
 from linalg32_host.link import DEFAULT_SECONDS, Board
-from linalg32_host.stopwatch import Stopwatch
+from linalg32_host.link.stopwatch import Stopwatch
 from linalg32_host.variants import variants
 
 # Generous, for an emulator on a busy computer: the time-out only has to end a hang.

@@ -6,10 +6,10 @@ import numpy as np
 
 from linalg32_host import accuracy
 from linalg32_host.commands.options import add_port
-from linalg32_host.connection import connect
-from linalg32_host.installer import Installer
+from linalg32_host.emulators.virtual_board import VirtualBoard
+from linalg32_host.install.installer import Installer
 from linalg32_host.link import open_board
-from linalg32_host.virtual_board import VirtualBoard
+from linalg32_host.link.connection import connect
 
 MATRIX = np.array([[1, 2, 3], [2, 1, 1], [3, 1, 2], [1, 0, 1]], np.float32)
 

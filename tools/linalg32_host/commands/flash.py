@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from linalg32_host import ports
 from linalg32_host.errors import UserError
 from linalg32_host.flash import image, loader
 from linalg32_host.flash.write import write
+from linalg32_host.link import ports
 from linalg32_host.variants import variants
 
 

@@ -3,10 +3,10 @@
 import argparse
 
 from linalg32_host.commands.options import add_port
-from linalg32_host.connection import connect
 from linalg32_host.errors import UserError
-from linalg32_host.installer import Installer
+from linalg32_host.install.installer import Installer
 from linalg32_host.link import BACKENDS
+from linalg32_host.link.connection import connect
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 from contextlib import AbstractContextManager
 
+from linalg32_host.emulators.virtual_board import DEFAULT_HEAP_KB
 from linalg32_host.errors import UserError
 from linalg32_host.link import BACKENDS, Board, open_board
-from linalg32_host.virtual_board import DEFAULT_HEAP_KB
 
 
 def add_port(parser: argparse.ArgumentParser, default: str = "auto") -> None:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from linalg32_host.commands.options import add_board_options, open_chosen_board
-from linalg32_host.connection import CTRL_D, Connection
 from linalg32_host.errors import BoardError, BoardTimeout, UserError
+from linalg32_host.link.connection import CTRL_D, Connection
 
 SECONDS_TO_STOP = 3
 # The raw REPL swallows SystemExit, so its value travels in an ordinary exception of that name.

@@ -11,8 +11,8 @@ from esptool.targets import ESP32S3ROM
 from esptool.util import FatalError
 from serial.tools.list_ports_common import ListPortInfo
 
-from linalg32_host import ports
 from linalg32_host.errors import UserError
+from linalg32_host.link import ports
 
 LINK_ERRORS: tuple[type[Exception], ...] = (FatalError, OSError, StopIteration)
 if sys.platform != "win32":

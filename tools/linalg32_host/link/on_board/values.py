@@ -1,4 +1,4 @@
-# The board's half of linalg32_host/values.py. It shares the user's globals, hence the prefix.
+# The board's half of linalg32_host/link/values.py. It shares the user's globals, hence the prefix.
 _link_slots: "dict" = {}
 
 

@@ -1,4 +1,4 @@
-# The board's half of linalg32_host/board_files.py.
+# The board's half of linalg32_host/link/board_files.py.
 import binascii
 import hashlib
 import os

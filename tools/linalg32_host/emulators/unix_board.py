@@ -6,8 +6,8 @@ from pathlib import Path
 
 from linalg32_host.build.cache import cached
 from linalg32_host.build.system import run_tool
+from linalg32_host.emulators.pty_board import PtyBoard
 from linalg32_host.errors import UserError
-from linalg32_host.pty_board import PtyBoard
 
 VERSION = "1.29.0"
 HEAP = "64M"

@@ -5,11 +5,11 @@ The new version is assembled and tested in a staging folder, and then renamed in
 
 from collections.abc import Callable
 
-from linalg32_host.board_files import BoardFiles
-from linalg32_host.connection import Connection
 from linalg32_host.errors import BoardError, LinkError, UserError
-from linalg32_host.library import NATIVE, Firmware, is_native, library_files
-from linalg32_host.placement import INSTALLED, SHADOWS, is_installed, prelude
+from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files
+from linalg32_host.link.board_files import BoardFiles
+from linalg32_host.link.connection import Connection
+from linalg32_host.link.placement import INSTALLED, SHADOWS, is_installed, prelude
 
 STAGING = "/lib/.linalg32-staging"
 STAGED = f"{STAGING}/linalg32"

@@ -9,12 +9,12 @@ from typing import Any
 from mpremote.transport import TransportError
 from mpremote.transport_serial import SerialTransport
 
+from linalg32_host.emulators.pty_board import PtyBoard
+from linalg32_host.emulators.unix_board import UnixBoard
+from linalg32_host.emulators.virtual_board import VirtualBoard
 from linalg32_host.errors import BoardError, BoardTimeout, LinkError, UserError
-from linalg32_host.ports import find_port
-from linalg32_host.pty_board import PtyBoard
-from linalg32_host.serial_line import GREETING, SerialLine
-from linalg32_host.unix_board import UnixBoard
-from linalg32_host.virtual_board import VirtualBoard
+from linalg32_host.link.ports import find_port
+from linalg32_host.link.serial_line import GREETING, SerialLine
 
 INTERRUPT_ATTEMPTS = 6  # of a second each
 BOOT_SECONDS = 20  # boot.py may be joining a network

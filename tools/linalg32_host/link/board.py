@@ -4,16 +4,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from linalg32_host import values
-from linalg32_host.board_files import BoardFiles
-from linalg32_host.connection import connect
-from linalg32_host.errors import BoardError, BoardRestarted, BoardTimeout, LinkError, UserError
-from linalg32_host.library import Firmware, library_files
-from linalg32_host.on_board import source_of
-from linalg32_host.placement import Placement, placed, prelude
-from linalg32_host.virtual_board import DEFAULT_HEAP_KB, VirtualBoard
-
-__all__ = ["Board", "BoardError", "BoardRestarted", "BoardTimeout", "LinkError", "open_board"]
+from linalg32_host.emulators.virtual_board import DEFAULT_HEAP_KB, VirtualBoard
+from linalg32_host.errors import UserError
+from linalg32_host.install.library import Firmware, library_files
+from linalg32_host.link import values
+from linalg32_host.link.board_files import BoardFiles
+from linalg32_host.link.connection import connect
+from linalg32_host.link.on_board import source_of
+from linalg32_host.link.placement import Placement, placed, prelude
 
 BACKENDS = ("native", "python")
 DEFAULT_SECONDS = 120

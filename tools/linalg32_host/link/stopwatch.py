@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linalg32_host.link import Board
-from linalg32_host.on_board import source_of
+from linalg32_host.link.on_board import source_of
 
 TICKS_PERIOD = 1 << 30  # time.ticks_cpu() wraps every few seconds
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
-from linalg32_host.board_files import BoardFiles, digests_of
-from linalg32_host.connection import Connection
+from linalg32_host.emulators.unix_board import UnixBoard
 from linalg32_host.errors import UserError
-from linalg32_host.unix_board import UnixBoard
+from linalg32_host.link.board_files import BoardFiles, digests_of
+from linalg32_host.link.connection import Connection
 
 INSTALLED = "/lib/linalg32"
 # sys.path has the root before /lib, so import would take any of these first.

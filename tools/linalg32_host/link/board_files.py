@@ -7,10 +7,10 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from linalg32_host.connection import Connection
 from linalg32_host.errors import BoardError, UserError
-from linalg32_host.on_board import source_of
-from linalg32_host.values import PIECE_BYTES
+from linalg32_host.link.connection import Connection
+from linalg32_host.link.on_board import source_of
+from linalg32_host.link.values import PIECE_BYTES
 
 WALK_SECONDS = 60
 

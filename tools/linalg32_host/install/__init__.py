@@ -1,0 +1,1 @@
+"""Which files a board gets, and putting them there for good."""
