@@ -1,28 +1,26 @@
-"""Check an install on the board: every core kernel, against identities that its results obey."""
+"""Check an install on the board: the core and every pack, against identities that results obey."""
 
 import gc
 
 import linalg32 as la
 
-from ._functions import Matrix
+from ._functions import Matrix, function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 _TOLERANCE = 1e-4  # far above rounding at these sizes, and far below any real fault
 
 
 def selftest() -> bool:
-    """True, or a RuntimeError that names the first wrong result."""
-    _check_arithmetic()
-    # 3 takes the paths for small sizes; 9 is past every unrolled loop, with a remainder.
-    for n in (3, 9):
+    """True, or a RuntimeError that names the first wrong result. It loads every pack."""
+    _check_array()  # first, since the other checks rely on it
+    for pack in sorted(CHECKS):
         gc.collect()
-        a = la.matrix([[(i * i * 7 + j * 5 + i * j) % 11 - 5 for j in range(n)] for i in range(n)])
-        a += la.eye(n) * 16
-        _check_decompositions(a)
-        _check_solvers(a)
+        if pack != "array":
+            CHECKS[pack]()
     return True
 
 
@@ -35,7 +33,20 @@ def _expect(name: str, got: "Any", expected: "Any") -> None:
         raise RuntimeError("linalg32 self-test: %s is wrong (%s backend)" % (name, la.backend))
 
 
-def _check_arithmetic() -> None:
+def _squares() -> "Iterator[Matrix]":
+    # 3 takes the paths for small sizes; 9 is past every unrolled loop, with a remainder.
+    for n in (3, 9):
+        a = la.matrix([[(i * i * 7 + j * 5 + i * j) % 11 - 5 for j in range(n)] for i in range(n)])
+        yield a + la.eye(n) * 16
+
+
+def _check_plan(plan: "Any", system: Matrix) -> None:
+    x = la.matrix(range(1, len(system) + 1))
+    plan.run(system)
+    _expect(type(plan).__name__ + ".solve", plan.solve(system @ x), x)
+
+
+def _check_array() -> None:
     a = la.matrix([[1, 2, 3], [4, 5, 6]])
     _expect("matmul", a @ a.T, [[14, 32], [32, 77]])
     _expect("arithmetic", (a * a - a) / 2 + 1, [[1, 2, 4], [7, 11, 16]])
@@ -44,36 +55,80 @@ def _check_arithmetic() -> None:
     _expect("cross", la.cross(a[0], a[1]), [-3, 6, -3])
     _expect("norm", [la.norm([3, 4]), la.norm(a, 1)], [5, 9])
     _expect("reductions", [a.sum(), a.T.argmax(), a[1].var(ddof=1)], [21, 5, 1])
+    for a in _squares():
+        _expect("matmul", (a @ a.T)[-1], [sum(x * y for x, y in zip(a[-1], row)) for row in a])
+
+
+def _check_elementary() -> None:
     _expect("elementary", [la.sin(0.5), la.exp(1), la.power(2, 0.5)], [0.479426, 2.71828, 1.41421])
+
+
+def _check_arrange() -> None:
+    a = la.arange(1, 7).reshape(2, 3)
     _expect("arranging", la.cumsum(la.sort(a[:, [2, 0]], None)), [1, 4, 8, 14])
-    _expect("det", [la.det([[1, 2], [3, 4]])], [-2])
+
+
+def _check_svd() -> None:
     _expect("svdvals", la.svdvals([[3, 0], [4, 5]]), [45**0.5, 5**0.5])
     _expect("null_space", la.null_space([[3, -4]]), [[0.8], [0.6]])
-    _expect("is_symmetric", [la.is_symmetric(a @ a.T), la.is_symmetric(a[:, :2])], [1, 0])
+    for a in _squares():
+        for method in ("jacobi", "qr"):
+            U, S, Vh = la.svd(a, method=method)
+            _expect("svd", U.T @ a, Vh * S.reshape(-1, 1))
+            _expect("svd", (U * S) @ Vh, a)
+        _check_plan(la.SVD(*a.shape), a)
 
 
-def _check_decompositions(a: Matrix) -> None:
-    symmetric = a + a.T
-    for method in ("jacobi", "qr"):
-        U, S, Vh = la.svd(a, method=method)
-        _expect("svd", la.matmul(U, a, None, True), Vh * S.reshape(-1, 1))
-        _expect("svd", (U * S) @ Vh, a)
-        w, V = la.eigh(symmetric, method=method)
-        _expect("eigh", la.matmul(V * w, V, None, False, True), symmetric)
-    P, L, U = la.lu(a)
-    _expect("lu", P @ (L @ U), a)
-    Q, R = la.qr(a)
-    _expect("qr", Q @ R, a)
+def _check_eigh() -> None:
+    for a in _squares():
+        symmetric = a + a.T
+        _expect("is_symmetric", [la.is_symmetric(symmetric), la.is_symmetric(a)], [1, 0])
+        for method in ("jacobi", "qr"):
+            w, V = la.eigh(symmetric, method=method)
+            _expect("eigh", (V * w) @ V.T, symmetric)
 
 
-def _check_solvers(a: Matrix) -> None:
-    n = len(a)
-    x = la.matrix(range(1, n + 1))
-    gram = a.T @ a
-    upper = la.cholesky(gram).T
-    _expect("cholesky", upper.T @ upper, gram)
-    _expect("solve_triangular", la.solve_triangular(upper, upper @ x), x)
-    plans = ((la.LU(n), a), (la.QR(n, n), a), (la.Cholesky(n), gram), (la.SVD(n, n), upper))
-    for plan, system in plans:
-        plan.run(system)
-        _expect(type(plan).__name__ + ".solve", plan.solve(system @ x), x)
+def _check_solvers() -> None:
+    _expect("det", [la.det([[1, 2], [3, 4]])], [-2])
+    for a in _squares():
+        P, L, U = la.lu(a)
+        _expect("lu", P @ (L @ U), a)
+        Q, R = la.qr(a)
+        _expect("qr", Q @ R, a)
+        gram = a.T @ a
+        upper = la.cholesky(gram).T
+        _expect("cholesky", upper.T @ upper, gram)
+        _expect("solve_triangular", la.solve_triangular(upper, upper @ a[0]), a[0])
+        _check_plan(la.LU(len(a)), a)
+        _check_plan(la.QR(*a.shape), a)
+        _check_plan(la.Cholesky(len(a)), gram)
+
+
+# These two go straight to the kernels: the classes that use them would take much of a small heap.
+def _check_streams() -> None:
+    rotate = function("rotate_rows", "streams.rotate_rows", "rows triangle", "triangle")
+    project = function("project", "streams.project", "x centre matrix")
+    for a in _squares():
+        triangle = rotate(a.copy(), la.zeros(a.shape))
+        _expect("rotate_rows", triangle.T @ triangle, a.T @ a)
+        _expect("project", project(a[0], a[1], a), a @ (a[0] - a[1]))
+
+
+def _check_align() -> None:
+    wahba = function("wahba", "align.wahba", "source target pairs normalize least_gap", "R")
+    points = la.matrix([[1, 2, 3], [2, -1, 0], [0, 1, -4]])
+    turn = la.matrix([[0.6, -0.8, 0], [0, 0, -1], [0.8, 0.6, 0]])
+    _expect("wahba", wahba(points, points @ turn.T, 3, False, 0), turn)
+
+
+# By pack. The installer runs each alone to find the pack at fault.
+CHECKS = {
+    "align": _check_align,
+    "arrange": _check_arrange,
+    "array": _check_array,
+    "eigh": _check_eigh,
+    "elementary": _check_elementary,
+    "solvers": _check_solvers,
+    "streams": _check_streams,
+    "svd": _check_svd,
+}

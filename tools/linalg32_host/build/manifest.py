@@ -7,7 +7,8 @@ import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntFlag
-from functools import cache
+from functools import cache, reduce
+from operator import or_
 
 from linalg32_host.build.system import BuildError
 from linalg32_host.paths import LIBRARY
@@ -15,6 +16,7 @@ from linalg32_host.paths import LIBRARY
 PATH = LIBRARY.parent / "kernels.toml"
 CORE = "array"  # the pack that is built into the core
 BROADCAST = "*"
+MOST_OPERANDS = 16  # kernel_t has a bit for each
 
 
 class Role(IntFlag):
@@ -42,6 +44,7 @@ _WORDS = {
     "optional": Role.OPTIONAL,
     "in-place": Role.IN_PLACE,
 }
+_QUALIFIERS = ("dense", "optional", "in-place")
 _OPERAND = re.compile(r"\s*(\w+): ([a-z -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 
 
@@ -188,26 +191,68 @@ class Manifest:
 
 @cache
 def load() -> Manifest:
-    data = tomllib.loads(PATH.read_text(encoding="utf-8"))
+    return parse(PATH.read_text(encoding="utf-8"))
+
+
+def parse(text: str) -> Manifest:
+    """A mistake raises BuildError, which names the kernel."""
+    try:
+        data = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BuildError(f"{PATH.name}: {error}") from None
     packs = {
         pack: [_kernel(pack, name, entry) for name, entry in entries.items()]
         for pack, entries in data["packs"].items()
     }
-    return Manifest(data["statuses"], data["constants"], data["choices"], packs)
+    known = Manifest(data["statuses"], data["constants"], data["choices"], packs)
+    _require_distinct(PATH.name, "kernels", [kernel.name for kernel in known.kernels])
+    return known
+
+
+def _require_distinct(place: str, what: str, names: list[str]) -> None:
+    for name in names:
+        if names.count(name) > 1:
+            raise BuildError(f"{place}: two {what} are called {name}")
 
 
 def _kernel(pack: str, name: str, entry: dict) -> Kernel:
+    if missing := {"operands", "contract"} - set(entry):
+        raise BuildError(f"{name}: the entry lacks {min(missing)}")
+    if unknown := set(entry) - {"operands", "contract", "where", "takes_empty"}:
+        raise BuildError(f"{name}: an entry has no key {min(unknown)}")
     operands = tuple(_operand(name, text) for text in entry["operands"].split(";"))
+    _require_distinct(name, "operands", [operand.name for operand in operands])
+    if len(operands) > MOST_OPERANDS:
+        raise BuildError(f"{name}: a kernel has at most {MOST_OPERANDS} operands")
+    broadcasts = [operand.sizes == (BROADCAST,) for operand in operands]
+    if broadcasts != sorted(broadcasts, reverse=True):
+        raise BuildError(f"{name}: the operands that broadcast must come first")
     where, takes_empty = entry.get("where", {}), entry.get("takes_empty", False)
-    return Kernel(name, pack, operands, where, " ".join(entry["contract"].split()), takes_empty)
+    kernel = Kernel(name, pack, operands, where, " ".join(entry["contract"].split()), takes_empty)
+    list(kernel.steps())  # raises for a size that nothing gives
+    return kernel
 
 
 def _operand(kernel: str, text: str) -> Operand:
+    unreadable = BuildError(f"{kernel}: cannot read the operand {text.strip()!r}")
     found = _OPERAND.fullmatch(text)
-    if not found or not set(found[2].split()) <= set(_WORDS):
-        raise BuildError(f"{kernel}: cannot read the operand {text.strip()!r}")
-    name, words, shape = found.groups()
-    return Operand(name, sum(map(int, map(_WORDS.__getitem__, words.split()))), _sizes(shape or ""))
+    if not found:
+        raise unreadable
+    name, words, shape = found[1], found[2].split(), found[3]
+    kinds = [word for word in words if word not in _QUALIFIERS]
+    if len(kinds) != 1 or kinds[0] not in _WORDS:
+        raise unreadable
+    role = reduce(or_, (int(_WORDS[word]) for word in words))
+    is_matrix = bool(role & Role.MATRIX)
+    if is_matrix != (shape is not None) or (not is_matrix and words != kinds):
+        raise unreadable
+    try:
+        sizes = _sizes(shape or "")
+    except SyntaxError:
+        raise unreadable from None
+    if len(sizes) > 2:
+        raise BuildError(f"{kernel}: {name} has more than two dimensions")
+    return Operand(name, role, sizes)
 
 
 def _sizes(shape: str) -> tuple[str, ...]:

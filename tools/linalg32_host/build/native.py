@@ -77,6 +77,14 @@ def products() -> dict[Path, bytes]:
     return files | {PREBUILT / x.mpy.name: x.mpy.read_bytes() for x in build().values()}
 
 
+def stale(files: dict[Path, bytes]) -> list[Path]:
+    """The committed files that differ from these, and the modules of packs that are gone."""
+    paths = sorted({*files, *PREBUILT.glob("*.mpy")})
+    return [
+        path for path in paths if (path.read_bytes() if path.exists() else None) != files.get(path)
+    ]
+
+
 def main() -> str | None:
     parser = argparse.ArgumentParser(description="Build firmware/prebuilt and the Python tables.")
     parser.add_argument("--check", action="store_true", help="only fail if a file is stale")
@@ -85,9 +93,7 @@ def main() -> str | None:
         files = products()
     except UserError as error:
         return str(error)
-    for path in {*files, *PREBUILT.glob("*.mpy")}:
-        if (path.read_bytes() if path.exists() else None) == files.get(path):
-            continue
+    for path in stale(files):
         if check:
             return f"{path} does not match the sources: run `make native`"
         if path in files:

@@ -3,10 +3,10 @@
 The new version is assembled and tested in a staging folder, and then renamed into place.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from linalg32_host.errors import BoardError, LinkError, UserError
-from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files
+from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files, pack_of
 from linalg32_host.link.board_files import BoardFiles
 from linalg32_host.link.connection import Connection
 from linalg32_host.link.placement import INSTALLED, SHADOWS, is_installed, prelude
@@ -18,9 +18,18 @@ PARKED = SHADOWS[0]
 SELFTEST_SECONDS = 60
 SELFTEST = """\
 import linalg32
+from linalg32 import _backend
 if {native}: assert linalg32.backend == 'native', linalg32.backend_reason
-assert linalg32.selftest()
+for pack in {held_back}: _backend.packs[pack] = 'held back'
+if {only}: __import__('linalg32._selftest')._selftest.CHECKS[{only}]()
+else: assert linalg32.selftest()
+for pack in {must_load}: assert not isinstance(_backend.packs[pack], str), _backend.packs[pack]
 """
+CORE = "array"  # the pack that is built into the core
+
+
+def _packs(files: dict[str, bytes]) -> list[str]:
+    return [pack for pack in map(pack_of, files) if pack]
 
 
 class Installer:
@@ -37,7 +46,14 @@ class Installer:
             self.say(f"Leaving out the native module: {reason}.")
 
         up_to_date = self._stage(files)
-        problem = self._selftest(up_to_date, NATIVE in files)
+        problem = self._selftest(up_to_date, NATIVE in files, must_load=_packs(files))
+        if problem and NATIVE in files:
+            problem = self._test_alone(CORE, files, up_to_date)
+            if not problem:
+                files = self._without_bad_packs(files, up_to_date)
+                up_to_date = self._stage(files)
+                # Packs that each fit may not all fit at once. The library copes with that.
+                problem = self._selftest(up_to_date, native=True)
         if problem and NATIVE in files:
             self.say(f"Removing the native module: {problem}. The Python backend stays.")
             files = {name: data for name, data in files.items() if not is_native(name)}
@@ -73,12 +89,35 @@ class Installer:
         self.say(f"Sent {len(sent)} of {len(files)} files; the board had the rest.")
         return False
 
-    def _selftest(self, in_place: bool, native: bool) -> str | None:
+    def _without_bad_packs(self, files: dict[str, bytes], in_place: bool) -> dict[str, bytes]:
+        bad = []
+        for pack in _packs(files):
+            if problem := self._test_alone(pack, files, in_place):
+                self.say(f"Removing the pack {pack}: {problem}. Python does its work.")
+                bad.append(pack)
+        return {name: data for name, data in files.items() if pack_of(name) not in bad}
+
+    def _test_alone(self, pack: str, files: dict[str, bytes], in_place: bool) -> str | None:
+        """Every other pack runs in Python, so that none gets the blame for another."""
+        others = [other for other in _packs(files) if other != pack]
+        return self._selftest(in_place, True, pack, others, [] if pack == CORE else [pack])
+
+    def _selftest(
+        self,
+        in_place: bool,
+        native: bool,
+        only: str | None = None,
+        held_back: Sequence[str] = (),
+        must_load: Sequence[str] = (),
+    ) -> str | None:
         """Returns what went wrong, if anything did."""
         self.connection.reset()
         self.connection.exec(prelude(None if in_place else STAGING, backend=None))
+        code = SELFTEST.format(
+            native=native, only=repr(only), held_back=held_back, must_load=must_load
+        )
         try:
-            self.connection.exec(SELFTEST.format(native=native), SELFTEST_SECONDS)
+            self.connection.exec(code, SELFTEST_SECONDS)
         except BoardError as error:
             return f"it failed its self-test ({error})"
         except LinkError:

@@ -1,6 +1,7 @@
 """The library's files as they go onto a board: precompiled, with the native module if it fits."""
 
 import ast
+import io
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -72,6 +73,31 @@ def prebuilt_modules() -> list[Path]:
 
 def is_native(name: str) -> bool:
     return name.startswith("_native")
+
+
+def pack_of(name: str) -> str | None:
+    """The pack that a file holds; None for the core and for any other file."""
+    return (
+        name.removeprefix("_native_").removesuffix(".mpy") if name.startswith("_native_") else None
+    )
+
+
+def code_bytes(mpy: bytes) -> int:
+    """The size of a native module's text, in the format that py/persistentcode.c reads."""
+    module = io.BytesIO(mpy[4:])
+
+    def number() -> int:
+        value = 0
+        while (byte := module.read(1)[0]) & 0x80:
+            value = value << 7 | byte & 0x7F
+        return value << 7 | byte
+
+    names, constants = number(), number()
+    for _ in range(names):
+        if not (length := number()) & 1:  # an odd one is the index of a built-in name
+            module.read(length // 2 + 1)
+    module.read(constants)  # a native module's only constant is a one-byte tag
+    return number() >> 3
 
 
 def source_names() -> list[str]:
