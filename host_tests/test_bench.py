@@ -1,16 +1,19 @@
 """The benchmark runs, reports, and judges by the right limits. Speed itself is `make bench`'s."""
 
 import re
+from contextlib import nullcontext
 
+import numpy as np
 import pytest
 
 from linalg32_host import cli
-from linalg32_host.bench import figures
-from linalg32_host.bench.budgets import RULES
+from linalg32_host.bench import figures, loops, programs, report
+from linalg32_host.bench.budgets import CALLS, RULES
 from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.inputs import Problem
-from linalg32_host.bench.results import Results, Timing
-from linalg32_host.bench.selection import SIZES, Job, Selection
+from linalg32_host.bench.results import CallTiming, ProgramTiming, Results, Timing
+from linalg32_host.bench.selection import Job, Selection
+from linalg32_host.link import open_board
 from linalg32_host.link.stopwatch import TICKS_PERIOD, Stopwatch, unwrapped
 from linalg32_host.virtual_board import VirtualBoard
 
@@ -22,14 +25,13 @@ def job(case, n, backend="native"):
 @pytest.mark.parametrize(
     ("subject", "limit"),
     [
-        (job("SVD.run", 16), 1_632_018 // 6 + 1500),
-        (job("SVD.run", 32), 9_399_902 // 4 + 1500),
-        (job("LU.run+solve", 8), 7929 // 2 + 3000),
-        (job("matmul out", 16), 10_372),
-        (job("svd", 8), 1000 + 30_000),
-        (job("SVD.run warm", 8), 500),
-        (job("svd", 8, "python"), 19_252_656 // 2),
-        (job("Wahba.run", 3), 24_000),
+        (job("SVD.run", 8), 149_117 // 5 + 1000),
+        (job("SVD.run", 16), 1_130_332 // 8 + 1000),
+        (job("Eigh.run", 16), 244_636 * 2 // 7 + 1000),
+        (job("LU.run+solve", 8), 5669 // 2 + 2000),
+        (job("matmul out", 16), 7406),
+        (job("matmul out", 17), 8860),
+        (job("SVD.run warm", 8), 1500),
     ],
 )
 def test_limits(subject, limit):
@@ -38,13 +40,50 @@ def test_limits(subject, limit):
 
 
 def test_the_worst_gap_comes_first_and_any_miss_fails():
-    results = Results(timings={job("Wahba.run", 3): Timing(24_000, 0)})
+    results = Results(timings={job("matmul out", 4): Timing(1179, 0)})
     assert results.passed()
-    results.timings[job("Wahba.run", 4)] = Timing(48_000, 0)
+    results.timings[job("matmul out", 8)] = Timing(4 * 1179, 0)
     results.timings[job("add out", 4)] = Timing(1, 16)
-    assert [v.subject for v in results.verdicts()[:2]] == ["add out, 4x4", "Wahba.run, 4x4"]
+    assert [v.subject for v in results.verdicts()[:2]] == ["add out, 4x4", "matmul out, 8x8"]
     assert not results.passed()
-    assert results.growth()[job("Wahba.run", 4)] == pytest.approx(2.41, abs=0.01)
+    assert results.growth()[job("matmul out", 8)] == pytest.approx(2)
+
+
+def test_the_limits_of_programs_and_single_calls():
+    results = Results(programs={"arm": ProgramTiming(1), "heat": ProgramTiming(1)})
+    assert "la.plan" not in report.programs(results)
+    results.programs["plane"] = ProgramTiming(1, planned=1)
+    assert "la.plan" in report.programs(results)
+    results.calls = {(call, n): CallTiming(1) for call in ("A @ B", "A + B") for n in (3, 8)}
+    results.calls["la.lstsq(A, v)", 3] = CallTiming(1, plan=500)
+    assert {v.subject: v.limit for v in results.verdicts()} == {
+        "arm as written": 200_000,
+        "plane as written": 45_000,
+        "plane as la.plan": 14_000,
+        "A @ B, n = 3": 2982,
+        "A @ B, n = 8": 12_416,
+        "A + B, n = 3": 2180,
+        "la.lstsq(A, v), n = 3": 10_500,
+    }
+
+
+def test_a_plan_is_timed_with_the_heap_locked(monkeypatch):
+    load = loops.load_program
+    results = Results()
+    with open_board() as board:
+        board.exec("la.plan = None")
+        monkeypatch.setattr(loops, "open_board", lambda *_: nullcontext(board))
+        # This stand-in for a plan allocates, as the function itself does.
+        stand_in = "la.plan = lambda step, *arguments: step"
+        monkeypatch.setattr(loops, "load_program", lambda *x: (load(*x), board.exec(stand_in)))
+        loops.time_programs("virtual", ["tracker"], False, results)
+    assert results.programs["tracker"].written > 0
+    assert "MemoryError" in results.errors["tracker as la.plan"]
+
+
+def test_a_program_that_gives_other_numbers_is_not_timed():
+    with pytest.raises(programs.Disagreement, match="after 3 steps of tracker"):
+        programs.require_agreement("tracker", "linalg32", 3, np.zeros(2))
 
 
 def test_the_default_run_has_every_case_and_every_budget():
@@ -53,7 +92,8 @@ def test_the_default_run_has_every_case_and_every_budget():
         (c, b) for c in CASES for b in ("native", "python")
     }
     for rule in RULES:
-        sizes = [n for n in SIZES if rule.covers(n) and CASES[rule.case].only_size in (None, n)]
+        sizes = [n for n in (*figures.SIZES, 17, 33) if rule.covers(n)]
+        sizes = [n for n in sizes if n in figures.SIZES or rule.no_multiple_of]
         assert sizes and {job(rule.case, n, rule.backend) for n in sizes} <= jobs
 
 
@@ -63,7 +103,7 @@ def test_every_public_function_has_a_case():
     timed = " ".join(f"{case.setup} {case.statement}" for case in CASES.values())
     public = [name for name in linalg32._HOMES.split() if not name.startswith("_")]
     untimed = {name for name in public if f"la.{name}(" not in timed}
-    assert untimed <= {"LinAlgError", "selftest"}
+    assert untimed <= {"selftest", "plan", "e", "pi", "inf", "nan", "newaxis", "float32"}
 
 
 def test_the_stopwatch_counts_the_statement_alone(fresh_board):
@@ -79,21 +119,36 @@ def test_a_count_past_the_clocks_period_is_recovered():
 
 
 def test_every_case_runs_and_is_reported(tmp_path):
-    report, page = tmp_path / "report.md", tmp_path / "speed.md"
-    page.write_text(f"before\n{figures.BEGIN}\nstale\n{figures.END}\nafter\n")
-    options = ["--sizes=3", "--seeds=1", "--backend=native", f"--report={report}", f"--page={page}"]
+    options = ["--sizes=3", "--seeds=1", "--backend=native", f"--report={tmp_path}/r"]
     assert cli.main(["bench", *options]) == 0
-    text = report.read_text()
+    text = (tmp_path / "r").read_text()
     assert all(f"| {name}, 3x3" in text for name in CASES)
+    assert all(f"| `{call}`" in text for call in CALLS)
+    assert re.search(r"\| linalg32, as written +(\| +[\d,]+ )" + f"{{{len(programs.NAMES)}}}", text)
+    assert re.search(r"\| Eigen, in C\+\+ +(\| +[\d,]+ ){5}", text)
     assert re.search(r"SVD.run, 3x3 .* \d+\.\d+x \|", text)  # beside Eigen's checked run
-    assert re.search(r"native code +\| +[1-9]\d?,\d{3} \|", text)
-    assert re.fullmatch(r"before\n.*`SVD.run`.*\nafter\n", page.read_text(), re.DOTALL)
+    assert re.search(r"native code in the largest file +\| +[1-9]\d?,\d{3} \|", text)
+
+
+def test_the_page_is_rewritten_between_its_marks(tmp_path):
+    page = tmp_path / "speed.md"
+    page.write_text(f"before\n{figures.BEGIN}\nstale\n{figures.END}\nafter\n")
+    options = ["--only==SVD.run,tracker,=A @ B", "--sizes=3", "--seeds=1", f"--page={page}"]
+    assert cli.main(["bench", *options, f"--report={tmp_path}/r"]) == 0
+    assert re.fullmatch(r"before\n.*tracker.*`A @ B`.*`SVD.run`.*\nafter\n", page.read_text(), re.S)
     assert "stale" not in page.read_text() and page.with_suffix(".png").exists()
 
 
 def test_check_mode_fails_on_a_missed_budget(tmp_path, monkeypatch):
     monkeypatch.setattr("linalg32_host.bench.budgets.Rule.limit", lambda *_: 1)
-    command = ["bench", "--only==trace", "--sizes=2", "--backend=native", f"--report={tmp_path}/r"]
+    command = [
+        "bench",
+        "--only==QR.run",
+        "--sizes=3",
+        "--no-eigen",
+        "--backend=native",
+        f"--report={tmp_path}/r",
+    ]
     assert (cli.main(command), cli.main([*command, "--check"])) == (0, 1)
 
 

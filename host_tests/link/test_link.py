@@ -127,3 +127,14 @@ def test_one_test_can_use_both_backends(native_board, python_board):
 def test_asking_for_native_and_not_getting_it_is_an_error():
     with pytest.raises(UserError, match="no native backend"), open_board(executable_kb=1):
         pass
+
+
+@pytest.mark.parametrize(
+    "view", ["a.T", "a[1]", "a[:, 1]", "a[::-1, ::2]", "a[1:].T[::-1]", "a[3:]"]
+)
+def test_a_view_travels_as_its_own_entries(board, view):
+    a = np.arange(12, dtype=np.float32).reshape(3, 4)
+    expected = eval(view, {"a": a})
+    board.put("a", a)
+    np.testing.assert_array_equal(board.get(view), expected, strict=True)
+    np.testing.assert_array_equal(board.call("lambda x: x", expected), expected, strict=True)

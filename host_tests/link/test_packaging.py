@@ -54,5 +54,9 @@ def test_check_runs_on_the_native_backend(route, repository, empty_cache, tmp_pa
     user = {"cwd": tmp_path, "env": os.environ | {"LINALG32_CACHE": str(empty_cache)}}
     output = must_run(*command, **user).stdout
     assert "native" in output and "5.6521" in output
+    installed = must_run(command[0], "install", "--port", "virtual", **user).stdout
+    assert installed.endswith("Backend: native\n") and "Removing" not in installed
+    packs = {file.name for file in (tmp_path / "venv").rglob("_native*.mpy")}
+    assert packs == {file.name for file in (CHECKOUT / "firmware" / "prebuilt").iterdir()}
     assert list(empty_cache.glob("virtual-firmware-*/micropython.elf"))
     assert "Building" not in must_run(*command, **user).stderr

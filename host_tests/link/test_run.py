@@ -88,11 +88,15 @@ def test_a_real_boards_own_files_are_left_alone(run, device):
 
 def test_ctrl_c_reaches_the_script(script):
     script.write_text("try:\n print('go')\n while True: pass\nfinally:\n print('tidied')")
-    command = [BIN / "linalg32", "run", "--port", "virtual", script]
+    # A shell starts a background job with SIGINT ignored, and its children inherit that.
+    command = ["env", "--default-signal=INT", BIN / "linalg32", "run", "--port", "virtual", script]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        assert process.stdout.readline() == b"go\n"
-        process.send_signal(signal.SIGINT)
-        assert process.communicate(timeout=20)[0] == b"tidied\n"
+        try:
+            assert process.stdout.readline() == b"go\n"
+            process.send_signal(signal.SIGINT)
+            assert process.communicate(timeout=20)[0] == b"tidied\n"
+        finally:
+            process.kill()  # or leaving the block would wait for the endless script
     assert process.returncode == 130
 
 

@@ -1,24 +1,24 @@
-// Runs the C kernels under the sanitizers, on requests from sanitized.py.
+// Runs the C kernels and their shape checks under the sanitizers, on requests from sanitized.py.
 //
-// A request is the kernel's index, then for each operand five words (its letter, its length in
-// words or -1 for none, rows, columns, dimensions) and its words. An integer travels as `rows`.
-// The reply is the status, then every operand's words again.
+// A request is the kernel's index, whether to run it, and for each operand a header_t and its
+// words. The reply to a run is the status and every operand's words again. That to a shape check is
+// the misfit, and each operand's dimensions, rows and columns.
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "kernel.h"
+#include "shapes.h"
 
 enum { GUARD_WORDS = 8, GUARD = 0x7FC0FEED };  // a NaN, so that reading it spoils a result too
 
-#define KERNEL_ENTRY(name, signature) {name##_kernel, sizeof signature - 1},
-static const struct {
-    status_t (*run)(const operand_t *);
-    int count;
-} table[] = {
-#include "kernel_table.h"
-};
+extern const kernel_t kernel_table[];
+
+typedef struct {
+    int32_t words, first;
+    int32_t same_as;  // the operand whose words it shares; itself, if none
+    int32_t dimensions, rows, columns, down, across;  // an integer travels as `rows`
+} header_t;
 
 void keep_alive(int work) {}
 
@@ -42,25 +42,50 @@ static void release(int32_t *words, int count) {
     free(block);
 }
 
+static void send(const int32_t *words, int count) {
+    fwrite(words, sizeof *words, (size_t)count, stdout);
+}
+
+static void describe(operand_t *op, int role, const header_t *head, int32_t *words) {
+    memset(op, 0x55, sizeof *op);  // the binding leaves unused fields as they were
+    if (role == INTEGER) {
+        op->integer = head->rows;
+    } else if (role == NUMBER) {
+        memcpy(&op->number, words, sizeof op->number);
+    } else if (role == STATE) {
+        op->state = (state_t *)words;
+    } else {
+        op->dimensions = head->dimensions;
+        if (op->dimensions == TO_MAKE) return;
+        op->data = op->dimensions == LEFT_OUT ? NULL : (float *)words + head->first;
+        op->rows = head->rows, op->columns = head->columns;
+        op->down = head->down * FLOAT, op->across = head->across * FLOAT;
+        if (!op->dimensions && head->words) op->number = *op->data;
+    }
+}
+
 int main(void) {
     for (;;) {
-        int32_t index, head[5], lengths[16], *buffers[16];
-        operand_t operands[16];
-        receive(&index, 1);
-        for (int i = 0; i < table[index].count; i++) {
-            receive(head, 5);
-            operand_t *op = memset(operands + i, 0, sizeof *op);
-            lengths[i] = max(head[1], 0), buffers[i] = guarded(lengths[i]);
-            receive(buffers[i], lengths[i]);
-            op->rows = head[2], op->columns = head[3], op->dimensions = head[4];
-            if (head[0] == 'i') op->integer = head[2];
-            if (head[1] > 0) op->data = (float *)buffers[i], op->number = *op->data;
+        int32_t request[2], *buffers[MAX_OPERANDS];
+        header_t heads[MAX_OPERANDS];
+        operand_t op[MAX_OPERANDS];
+        receive(request, 2);
+        const kernel_t *kernel = kernel_table + request[0];
+        for (int i = 0; i < kernel->count; i++) {
+            receive((int32_t *)(heads + i), sizeof *heads / sizeof(int32_t));
+            buffers[i] = guarded(heads[i].words);
+            receive(buffers[i], heads[i].words);
+            describe(op + i, kernel->roles[i], heads + i, buffers[heads[i].same_as]);
         }
-        int32_t status = table[index].run(operands);
-        fwrite(&status, sizeof status, 1, stdout);
-        for (int i = 0; i < table[index].count; i++) {
-            fwrite(buffers[i], sizeof(int32_t), (size_t)lengths[i], stdout);
-            release(buffers[i], lengths[i]);
+        int32_t answer = request[1] ? (int32_t)kernel->run(op) : kernel->shapes(op);
+        send(&answer, 1);
+        for (int i = 0; i < kernel->count; i++) {
+            if (request[1]) {
+                send(buffers[i], heads[i].words);
+            } else {
+                send((int32_t[]){op[i].dimensions, op[i].rows, op[i].columns}, 3);
+            }
+            release(buffers[i], heads[i].words);
         }
         fflush(stdout);
     }

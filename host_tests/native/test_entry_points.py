@@ -1,92 +1,74 @@
-"""No Python call can crash the native module or make it write outside its arrays."""
+"""No Python call can crash the native modules or make them write outside their arrays."""
 
-from sanitized import SIGNATURES
+from pathlib import Path
 
-HOSTILE = """
-import gc, random
-from array import array
-from linalg32._backend import binding
+import pytest
+from kernel_calls import KERNELS, fitting_shapes
 
-random.seed(seed)
-REFUSALS = (TypeError, ValueError, IndexError, AttributeError, MemoryError, OverflowError)
-fences = []
+import matrices
+from linalg32 import _statuses
 
-def fenced(shape):
-    # Neighbours on the heap, which a write past either end would reach.
-    fences.append(bytearray(b"U" * 32))
-    a = la.ones(shape)
-    a.data[0] = random.choice([1, 4, 0, -1e30, float("nan")])
-    fences.append(bytearray(b"U" * 32))
-    return a
-
-def resized():
-    a = fenced((3, 3))
-    a.data[random.choice([2, 9]):] = array("f", [1] * random.choice([0, 40]))
-    return a
-
-SHAPES = [(3, 3)] * 6 + [(3,)] * 3 + [(1,), (1, 1), (2, 3), (8, 3), (11, 3), (9, 4), (2,), (4, 4)]
-MATRICES = [fenced(shape) for shape in SHAPES]
-MATRICES += [la.view(MATRICES[0].data, shape) for shape in ((9,), (3, 3), (1, 9))]
-INTEGERS = [None, 0, 0, 1, 1, 2, 3, -1, True, False, 2**30 - 1, -(2**30), 2**40]
-STATES = [None, array("i", [1] * 6), array("i", [-7] * 6), array("i", [1] * 5), array("I", [1] * 6)]
-ODD = [resized(), resized(), resized(), la.zeros((0, 3)), la.zeros(0), 0.5, float("inf"), 1j, "f"]
-ODD += [[1, 2, 3], [[1, 2, 3]] * 3, [[1], 2, None], (3, 3), (2**21, 2**21), (-1,), (), [], {}]
-ODD += [b"abcd", bytearray(12), memoryview(b"abc"), la.Matrix, print]
-ODD += [array(code, [1, 2, 3]) for code in "bHiqfd"]
-ANYTHING = MATRICES + INTEGERS + STATES + ODD
-
-def operand(kind):
-    if random.random() < 0.06:
-        return random.choice(ANYTHING)
-    return random.choice({"i": INTEGERS, "f": [0, 0.5, 3], "s": STATES}.get(kind, MATRICES))
-
-def attempt(function, *arguments, **keywords):
-    try:
-        return function(*arguments, **keywords)
-    except REFUSALS:
-        return None
-
-def assign(a, key, value):
-    a[key] = value
-
-statuses = set()
-for name, signature in signatures:
-    kernel = binding.kernel(name)
-    for _ in range(rounds):
-        operands = tuple(operand(kind) for kind in signature)
-        statuses.add(attempt(kernel, *operands))
-        names = ("a", "b", "c")[: random.randrange(4)]
-        defaults = (None,) * random.randrange(3) + operands
-        extra = [[], [tuple(operand("r") for _ in names)], [operand("r")]][random.randrange(3)]
-        bound = attempt(kernel.bind, names, defaults[-len(operands) :], slice, operand("i"), *extra)
-        attempt(bound, *operands[: random.randrange(4)], **{random.choice("abz"): operand("i")})
-        attempt(bound, *operands[: random.randrange(3)])
-    attempt(kernel), attempt(kernel.bind, *(random.choice(ANYTHING) for _ in range(4)))
-
-plans = [la.SVD(3, 3), la.Eigh(3), la.LU(3), la.Cholesky(3), la.QR(3, 3)]
-for _ in range(8 * rounds):
-    x, y, z = (random.choice(ANYTHING) for _ in range(3))
-    a, plan = random.choice(MATRICES + ODD[:5]), random.choice(plans)
-    for function in (binding.allocate, binding.kernel, a.load, a.__getitem__, lambda key: a[key]):
-        attempt(function, x)
-    attempt(binding.wrap, x, y), attempt(binding.fill, x, y), attempt(binding.fill, a, y)
-    attempt(assign, a, x, z), attempt(assign, a, (x, y), z), attempt(lambda: (x * a, a @ x, a // x))
-    attempt(plan.run, operand("r")), attempt(plan.run, a, sweeps=random.choice([x is y, -1, 0.5]))
-    attempt(lambda: plan.solve(operand("r"), random.choice([plan.solve, y, operand("w")])))
-plans[0].U.data.extend(array("f", range(200)))
-outgrown = attempt(lambda: plans[0].run(la.eye(3)) or "ran")
-gc.collect()
-"""
+HOSTILE = Path(__file__).with_name("hostile_calls.py").read_text()
+SEEDS = (1, 2)
 
 
-def test_wrong_types_lengths_and_overlaps_are_refused(native_board):
-    for seed in (1, 2):
-        native_board.reset()
-        native_board.put("seed", seed)
-        native_board.put("rounds", 40)
-        native_board.put("signatures", list(SIGNATURES.items()))
-        native_board.exec(HOSTILE, timeout=300)
-        assert native_board.get("all(fence == b'U' * 32 for fence in fences)")
-        assert native_board.get("outgrown") is None
-        assert {0, 1, 2, 3, 4, 11, 13} <= set(native_board.get("list(statuses)"))
-        assert native_board.get("la.selftest()") is True
+def prepare(board, seed):
+    for part in HOSTILE.split("\n\n\n"):  # the board's parser needs much heap
+        board.exec(part)
+    board.exec(f"prepare({seed})")
+
+
+def assert_unharmed(board):
+    assert board.get("harm()") == []
+    board.exec("forget()")
+    assert board.get("la.selftest()") is True
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_kernels_refuse_wrong_types_lengths_and_overlaps(native_board, seed):
+    prepare(native_board, seed)
+    random, statuses = matrices.seeded(seed), set()
+    for name, entry in KERNELS.items():
+        roles = [operand.role for operand in entry.operands]
+        shapes = [fitting_shapes(entry, random, largest=4) for _ in range(6)]
+        found = native_board.call("try_kernel", entry.pack, name, roles, shapes, 36)
+        assert len(found) > 1, name
+        statuses |= set(found)
+    expected = ["OK", "OPERAND", "SHAPE", "NOT_FINITE", "OVERLAP", "EMPTY", "CHANGED"]
+    assert {getattr(_statuses, name) for name in expected} <= statuses
+    assert_unharmed(native_board)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("target", ["functions", "indexing", "operators", "plans", "packs"])
+def test_other_entry_points_refuse_what_is_wrong(native_board, target, seed):
+    prepare(native_board, seed)
+    native_board.exec(f"for _ in range(400): try_{target}()", timeout=300)
+    assert min(native_board.get("outcomes")) > 0  # some calls were taken, and some refused
+    assert_unharmed(native_board)
+
+
+def test_wrong_hooks_do_no_harm(native_board):
+    prepare(native_board, 3)
+    native_board.exec("for _ in range(300): try_connect()", timeout=300)
+    assert min(native_board.get("outcomes")) > 0
+    assert_unharmed(native_board)
+
+
+def test_a_plan_whose_results_were_resized_is_refused(native_board):
+    prepare(native_board, 4)
+    native_board.exec("p = la.SVD(3, 3); p.run(la.eye(3)); p.U.data.extend(array('f', range(200)))")
+    assert native_board.get("attempt(lambda: p.run(la.eye(3)) or 'ran')") is None
+
+
+def test_a_view_keeps_a_dropped_base_alive(native_board):
+    prepare(native_board, 5)
+    native_board.exec(
+        "views = [la.full((6, 6), i)[::-2, 1:].T[1:] for i in range(8)]\n"
+        "views.append(la.view(array('f', [8] * 36), (6, 6))[::-2, 2:])\n"
+        "gc.collect()\n"
+        "fences.extend(bytearray(FENCE) for _ in range(300))\n"
+        "for view in views: view += 1"
+    )
+    assert native_board.get("[la.sum(view) for view in views]") == [12 * i for i in range(1, 10)]
+    assert_unharmed(native_board)

@@ -1,10 +1,8 @@
 """The budgets in budgets.toml, as limits on the benchmark's cases."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from linalg32_host.bench.cases import CASES
 
 _DATA = tomllib.loads(Path(__file__).with_name("budgets.toml").read_text(encoding="utf-8"))
 MEMORY: dict[str, int] = _DATA["memory"]
@@ -19,12 +17,14 @@ class Rule:
     peer: str | None = None
     other: str | None = None
     cubic: float = 0
-    divisor: int = 1
-    plus: int = 0
+    divisor: float = 1
+    plus: int = 1000
+    no_multiple_of: int | None = None
 
     def covers(self, n: int) -> bool:
         has_figure = self.peer is None or str(n) in _DATA["peers"][self.peer]
-        return self.min_n <= n <= self.max_n and has_figure
+        is_excluded = self.no_multiple_of and n % self.no_multiple_of == 0
+        return self.min_n <= n <= self.max_n and has_figure and not is_excluded
 
     def limit(self, n: int, other_cycles: int = 0) -> int:
         peer_cycles = _DATA["peers"][self.peer][str(n)] if self.peer else 0
@@ -36,11 +36,32 @@ class Rule:
         return " + ".join(filter(None, [share, self.plus and f"{self.plus:,}" or ""]))
 
 
-RULES = [Rule(**rule) for rule in _DATA["cycles"]["rules"]] + [
-    Rule(case.name, other=case.plan or None, **_DATA["one_shot"])
-    for case in CASES.values()
-    if case.plan is not None
-]
+@dataclass(frozen=True)
+class ProgramBudget:
+    ulab: int
+    written: int
+    planned: int
+
+
+@dataclass(frozen=True)
+class CallBudget:
+    ulab: dict[str, int] = field(default_factory=dict)
+    half_at_8: bool = False
+    plan: str = ""
+    plus: int = 0
+
+    def limit(self, n: int, plan_cycles: int | None) -> tuple[int, str] | None:
+        """With what it rests on."""
+        if plan_cycles is not None:
+            return plan_cycles + self.plus, f"its plan + {self.plus:,}"
+        if self.ulab and n == 3:
+            return self.ulab["3"], "ulab"
+        return (self.ulab["8"] // 2, "ulab / 2") if self.half_at_8 and n == 8 else None
+
+
+RULES = [Rule(**rule) for rule in _DATA["cycles"]["rules"]]
+PROGRAMS = {name: ProgramBudget(**entry) for name, entry in _DATA["programs"].items()}
+CALLS = {call: CallBudget(**entry) for call, entry in _DATA["calls"].items()}
 
 
 def rule_for(case: str, backend: str, n: int) -> Rule | None:

@@ -19,7 +19,6 @@ class Case:
     only_size: int | None = None
     iterates: bool = False  # whether its work depends on the values
     allocation_free: bool = False
-    plan: str | None = None  # a one-shot function names its plan's case, or "" if it has no plan
     eigen: str | None = None  # the same work in eigen.cpp
 
     @property
@@ -32,8 +31,8 @@ def _hot(name: str, statement: str, setup: str = "", eigen: str | None = None) -
     return Case(name, statement, setup, allocation_free=True, eigen=eigen)
 
 
-def _once(name: str, arguments: str, plan: str = "") -> Case:
-    return Case(name, f"la.{name.split()[0]}({arguments})", plan=plan)
+def _once(name: str, arguments: str) -> Case:
+    return Case(name, f"la.{name.split()[0]}({arguments})")
 
 
 def _with(cases: list[Case], **fields: Any) -> list[Case]:
@@ -50,19 +49,19 @@ _RECTANGULAR = [
     _hot("SVD.run warm", "p.run(a, warm=True)", "p = la.SVD(m, n); p.run(a_near)"),
     _hot("SVD.run+solve", "p.run(a); p.solve(y, out)", f"p = la.SVD(m, n); {_OUT_X}"),
     _hot("QR.run", "p.run(a)", "p = la.QR(m, n)", eigen="qr"),
-    _once("svd", "a", "SVD.run"),
-    _once("svd qr", "a, method='qr'", "SVD.run qr"),
-    _once("svdvals", "a", "SVD.run values"),
-    _once("matrix_rank", "a", "SVD.run values"),
-    _once("cond", "a", "SVD.run values"),
-    _once("null_space", "a", "SVD.run"),
-    _once("svd_compact", "a", "SVD.run"),
-    _once("svd_truncated", "a, min(m, n) // 2", "SVD.run"),
-    _once("lowrank", "a, min(m, n) // 2", "SVD.run"),
-    _once("pinv", "a", "SVD.run"),
-    _once("lstsq", "a, y", "SVD.run+solve"),
-    _once("lstsq damped", "a, y, damp=0.1", "SVD.run+solve"),
-    _once("qr", "a", "QR.run"),
+    _once("svd", "a"),
+    _once("svd qr", "a, method='qr'"),
+    _once("svdvals", "a"),
+    _once("matrix_rank", "a"),
+    _once("cond", "a"),
+    _once("null_space", "a"),
+    _once("svd_compact", "a"),
+    _once("svd_truncated", "a, min(m, n) // 2"),
+    _once("lowrank", "a, min(m, n) // 2"),
+    _once("pinv", "a"),
+    _once("lstsq", "a, y"),
+    _once("lstsq damped", "a, y, damp=0.1"),
+    _once("qr", "a"),
 ]
 _SYMMETRIC = [
     _hot("Eigh.run", "p.run(sym)", "p = la.Eigh(n)", eigen="eigh"),
@@ -72,8 +71,8 @@ _SYMMETRIC = [
     _hot(
         "Eigh.run warm", "p.run(sym, warm=True)", "p = la.Eigh(n, method='jacobi'); p.run(sym_near)"
     ),
-    _once("eigh", "sym", "Eigh.run"),
-    _once("eigvalsh", "sym", "Eigh.run values"),
+    _once("eigh", "sym"),
+    _once("eigvalsh", "sym"),
     Case("eigh generalized", "la.eigh(sym, spd)"),
 ]
 _SOLVERS = [
@@ -82,12 +81,12 @@ _SOLVERS = [
     _hot("LU.run+solve many", "p.run(a); p.solve(b, out)", f"p = la.LU(n); {_OUT}"),
     _hot("Cholesky.run", "p.run(spd)", "p = la.Cholesky(n)", eigen="cholesky"),
     _hot("Cholesky.solve", "p.solve(y, out)", f"p = la.Cholesky(n); p.run(spd); {_OUT_X}"),
-    _once("lu", "a", "LU.run"),
-    _once("solve", "a, y", "LU.run+solve"),
-    _once("inv", "a", "LU.run+solve many"),
-    _once("slogdet", "a", "LU.run"),
-    _once("cholesky", "spd", "Cholesky.run"),
-    _once("is_positive_definite", "spd", "Cholesky.run"),
+    _once("lu", "a"),
+    _once("solve", "a, y"),
+    _once("inv", "a"),
+    _once("slogdet", "a"),
+    _once("cholesky", "spd"),
+    _once("is_positive_definite", "spd"),
 ]
 _ARITHMETIC = [
     _hot("matmul out", "la.matmul(a, c, out=out)", _OUT, eigen="matmul"),
@@ -95,14 +94,14 @@ _ARITHMETIC = [
     _hot("matmul out bT", "la.matmul(a, c, out=out, transpose_b=True)", _OUT),
     _hot("matmul out vector", "la.matmul(a, x, out=out)", "out = la.zeros(m)"),
     _hot("transpose out", "la.transpose(a, out=out)", "out = la.zeros((n, m))"),
-    _once("matmul", "a, c", "matmul out"),
-    _once("transpose", "a", "transpose out"),
-    Case("a @ b", "a @ c", plan="matmul out"),
+    _once("matmul", "a, c"),
+    _once("transpose", "a"),
+    Case("a @ b", "a @ c"),
 ]
 _OPERATORS = ("add", "subtract", "multiply", "divide")
 _ELEMENTWISE = [
     *(_hot(f"{f} out", f"la.{f}(a, b, out=out)", _OUT) for f in _OPERATORS),
-    *(_once(f, "a, b", f"{f} out") for f in _OPERATORS),
+    *(_once(f, "a, b") for f in _OPERATORS),
     _hot("add_scaled", "la.add_scaled(out, 0.5, a)", _OUT),
     _hot("copy_block", "la.copy_block(a, out, 1, 1)", "out = la.zeros((m + 1, n + 1))"),
     *(Case(text, text) for text in ("a + b", "a - b", "a * b", "a / b", "a * 2.0", "-a")),
@@ -110,7 +109,7 @@ _ELEMENTWISE = [
 ]
 _OTHER_FUNCTIONS = [
     _hot("QR.solve", "p.solve(y, out)", f"p = la.QR(m, n); p.run(a); {_OUT_X}"),
-    Case("det", "la.det(z)", "z = a * (2.7 / n) ** 0.5", plan="LU.run"),  # within float32's range
+    Case("det", "la.det(z)", "z = a * (2.7 / n) ** 0.5"),  # within float32's range
     _once("solve_triangular", "upper, y"),
     _once("is_symmetric", "sym"),
     _once("dot", "x, x"),
@@ -119,6 +118,33 @@ _OTHER_FUNCTIONS = [
     _once("norm", "a"),
     _once("trace", "a"),
     _once("allclose", "a, b"),
+]
+_UNARY = """abs absolute arccos arcsin arctan ceil cos degrees exp floor isfinite isinf isnan
+    logical_not negative radians rint round sign sin square tan tanh"""
+_BINARY = """arctan2 array_equal equal floor_divide greater greater_equal hypot isclose less
+    less_equal logical_and logical_or logical_xor maximum minimum not_equal remainder"""
+_OF_ONE_MATRIX = """all any argmax argmin argsort array asarray copy cov cumprod cumsum diagonal diff
+    empty_like flip max mean median min nonzero ones_like prod ravel sort squeeze std sum tril triu
+    var zeros_like"""
+_JOINING = "column_stack concatenate hstack vstack"
+_VOCABULARY = [
+    *(_once(f, "a") for f in f"{_UNARY} {_OF_ONE_MATRIX}".split()),
+    *(_once(f, "a, b") for f in _BINARY.split()),
+    *(Case(f, f"la.{f}(z)", "z = abs(a) + 1") for f in ("log", "log10", "log2", "sqrt")),
+    *(_once(f, "(a, b)") for f in _JOINING.split()),
+    *(_once(f, "n") for f in ("arange", "empty", "identity")),
+    _once("stack", "(x, x)"),
+    _once("block", "[[a, b], [b, a]]"),
+    _once("kron", "a[:2, :2], b"),
+    _once("power", "a, 3"),
+    _once("clip", "a, -0.5, 0.5"),
+    _once("where", "a > 0, a, b"),
+    _once("roll", "a, 1"),
+    _once("reshape", "a, (-1,)"),
+    _once("full", "(m, n), 2.5"),
+    _once("full_like", "a, 2.5"),
+    _once("linspace", "0, 1, n"),
+    Case("a[mask]", "a[z]", "z = a > 0"),
 ]
 _DATA = [
     *(Case(f"{plan}()", f"la.{plan}(m, n)") for plan in ("SVD", "QR")),
@@ -200,6 +226,7 @@ CASES = {
         *_with(_ARITHMETIC, any_shape=True),
         *_ELEMENTWISE,
         *_OTHER_FUNCTIONS,
+        *_VOCABULARY,
         *_DATA,
         *_APPLICATIONS,
     )

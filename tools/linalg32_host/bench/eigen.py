@@ -46,7 +46,7 @@ def _cycles_at(level: str, problem: Problem, seed: int) -> dict[str, int]:
     fixed = n <= LARGEST_FIXED_SIZE
     request = np.int32(n).tobytes()
     request += b"".join(given[name].tobytes() for name in ("a", "c", "sym", "spd", "y"))
-    reply = io.BytesIO(_run(_program(str(n) if fixed else "Dynamic", level), request))
+    reply = io.BytesIO(run(build(SOURCE, level, str(n) if fixed else "Dynamic"), request))
     counts: dict[str, int] = {}
     for name, arguments, dimensions in _OPERATIONS if fixed else (_OPERATIONS[0], *_OPERATIONS):
         count = int.from_bytes(reply.read(4), "little")
@@ -60,7 +60,7 @@ def _cycles_at(level: str, problem: Problem, seed: int) -> dict[str, int]:
     return counts
 
 
-def _run(program: Path, request: bytes) -> bytes:
+def run(program: Path, request: bytes) -> bytes:
     with tempfile.TemporaryDirectory() as flash:
         Path(flash, "in").write_bytes(request)
         command = emulator_command(program, flash=1 << 24)
@@ -69,19 +69,22 @@ def _run(program: Path, request: bytes) -> bytes:
 
 
 @functools.cache
-def _program(size: str, level: str) -> Path:
+def build(source: Path, level: str, size: str = "") -> Path:
+    """A program for the board's core. It may include the other C++ files of its folder."""
     eigen = package_file("libeigen3-dev", "eigen3/Eigen")
+    name = "-".join(filter(None, [source.stem, size])) + level
 
     def compile_object(folder: Path) -> None:
-        print(f"Compiling Eigen for size {size} at {level}; this happens once.", file=sys.stderr)
+        print(f"Compiling {name}; this happens once.", file=sys.stderr)
         flags = [f"-DSIZE={size}", level, "-std=gnu++17", "-w", "-D_GNU_SOURCE"]
         flags += ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"]
-        flags += [f"-I{path}" for path in (eigen.parent, virtual_board.SOURCE, *cxx_headers())]
-        xtensa.compile_object(SOURCE, folder / "eigen.o", flags)
+        includes = (SOURCE.parent, eigen.parent, virtual_board.SOURCE, *cxx_headers())
+        xtensa.compile_object(source, folder / "eigen.o", flags + [f"-I{x}" for x in includes])
 
-    recipe = [SOURCE, Path(__file__), *xtensa.RECIPE, virtual_board.SOURCE / "hardware.h"]
+    recipe = [*source.parent.glob("*.cpp"), SOURCE.with_name("bare_metal.h"), Path(__file__)]
+    recipe += [*xtensa.RECIPE, virtual_board.SOURCE / "hardware.h"]
     recipe += [eigen / "src" / "Core" / "util" / "Macros.h"]  # it holds Eigen's version
-    folder = cached(f"eigen-{size}{level}-{fingerprint(recipe)}", compile_object)
+    folder = cached(f"{name}-{fingerprint(recipe)}", compile_object)
     # Linked afresh, since the board's run-time library may have changed.
     virtual_board.link_program([folder / "eigen.o"], folder / "eigen.elf")
     return folder / "eigen.elf"

@@ -2,16 +2,32 @@
 
 from pathlib import Path
 
+from linalg32_host.bench import report
 from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.inputs import Problem
-from linalg32_host.bench.report import summary, table
 from linalg32_host.bench.results import Results
-from linalg32_host.bench.selection import SIZES, Job
+from linalg32_host.bench.selection import Job
 from linalg32_host.charts import new_figure
 from linalg32_host.errors import UserError
 
 BEGIN, END = "<!-- `make speed-page` writes from here -->", "<!-- to here -->"
-_OTHER_CALLS = ("SVD.run warm", "svd", "eigh", "solve", "inv", "lstsq", "a @ b", "Wahba.run")
+SIZES = (3, 4, 6, 8, 16, 32, 64)
+COMPARED = [case.name for case in CASES.values() if case.eigen]
+_KERNELS = [*COMPARED, "SVD.run warm"]
+_CAPTIONS = {
+    "Whole programs": "Written as for numpy. The mean of 400 steps in a 200 kB heap, garbage "
+    "collection included.",
+    "Single calls": "On n×n matrices. The mean of 200 calls less the empty loop, garbage "
+    "collection included.",
+    "Kernels": "Through a plan or `out=`, so with no allocation. In brackets is the speed-up over "
+    "Eigen.\nSeeds: {}.",
+    "Memory": "On the native backend.",
+}
+
+
+def shows(job: Job) -> bool:
+    is_native_and_square = job.backend == "native" and job.problem.is_standard
+    return is_native_and_square and job.case in _KERNELS and job.problem.size in SIZES
 
 
 def surroundings(page: Path) -> tuple[str, str]:
@@ -24,26 +40,23 @@ def surroundings(page: Path) -> tuple[str, str]:
 
 def update(page: Path, results: Results) -> None:
     before, after = surroundings(page)
-    chart = page.with_suffix(".png")
-    compared = [case.name for case in CASES.values() if case.eigen]
-    _draw(chart, compared, results)
-    parts = [
-        f"![Speed-up over Eigen against matrix size]({chart.name})",
-        f"Modelled cycles for random n×n matrices, and in brackets the speed-up over Eigen. "
-        f"Seeds: {results.about['Seeds']}.",
-        _by_size(
-            [(name, "native") for name in (*compared, *_OTHER_CALLS)] + [("svd", "python")], results
-        ),
-        table(
-            ["memory", "bytes", "budget"],
-            [[v.subject, f"{v.measured:,.0f}", f"{v.limit:,}"] for v in results.memory],
-        ),
-        summary(results, closest=0),
-    ]
+    sections = {
+        title: f"{_CAPTIONS[title]}\n\n{text}" for title, text in report.sections(results).items()
+    }
+    memory = sections.pop("Memory", None)
+    if any(job.case in _KERNELS for job in results.timings):
+        chart = page.with_suffix(".png")
+        _draw(chart, COMPARED, results)
+        picture = f"![Speed-up over Eigen against matrix size]({chart.name})"
+        caption = _CAPTIONS["Kernels"].format(results.about["Seeds"])
+        sections["Kernels"] = "\n\n".join([caption, _by_size(results), picture])
+    if memory:
+        sections["Memory"] = memory
+    parts = [f"## {title}\n\n{text}" for title, text in sections.items()]
     page.write_text("\n\n".join([before + BEGIN, *parts, END + after]), encoding="utf-8")
 
 
-def _by_size(calls: list[tuple[str, str]], results: Results) -> str:
+def _by_size(results: Results) -> str:
     def cell(job: Job) -> str:
         timing = results.timings.get(job)
         if timing is None:
@@ -51,11 +64,9 @@ def _by_size(calls: list[tuple[str, str]], results: Results) -> str:
         return f"{timing.cycles:,}" + (f" ({timing.speed_up}×)" if timing.eigen else "")
 
     rows = [
-        [f"`{name}`" + (", Python backend" if backend == "python" else "")]
-        + [cell(Job(name, backend, Problem(n))) for n in SIZES]
-        for name, backend in calls
+        [f"`{name}`", *(cell(Job(name, "native", Problem(n))) for n in SIZES)] for name in _KERNELS
     ]
-    return table(["n", *map(str, SIZES)], rows)
+    return report.table(["n", *map(str, SIZES)], [row for row in rows if any(row[1:])])
 
 
 def _draw(path: Path, names: list[str], results: Results) -> None:

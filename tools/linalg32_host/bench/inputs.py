@@ -52,7 +52,7 @@ def inputs(problem: Problem, seed: int) -> dict[str, NDArray[np.float32]]:
         a, sym, spd = a * grades, sym * both_sides, spd * both_sides
     near, points = nudged(sym), uniform(max(n, 3), 3)
     rotation = np.linalg.qr(uniform(3, 3))[0]
-    directions = uniform(24, 3)
+    directions = uniform(48, 3)  # more than the 32 that an Ellipsoid holds back
     left, _, right = np.linalg.svd(a, full_matrices=False)
     named = {
         "a": a,

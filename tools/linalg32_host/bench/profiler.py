@@ -11,9 +11,11 @@ from linalg32_host.bench.selection import Job
 from linalg32_host.build import xtensa
 from linalg32_host.build.virtual_board import build_firmware
 from linalg32_host.emulators.virtual_board import VirtualBoard
+from linalg32_host.errors import UserError
 from linalg32_host.link import Board, open_board
 
 SMALLEST_SHARE = 0.005
+_LOADED = "[name.split('.')[-1] for name in __import__('sys').modules]"
 
 
 def profiles(jobs: Sequence[Job], seed: int) -> Iterator[str]:
@@ -46,7 +48,7 @@ def _profile_next(board: Board) -> Counter[str]:
     before = device.profile()
     board.exec("next(waiting.pop())", TIMEOUT_SECONDS)
     after = device.profile()
-    symbols = _symbols(after.native_text)
+    symbols = _symbols(after.native_text, board.get(_LOADED))
     starts = sorted(symbols)
     spent: Counter[str] = Counter()
     for address, cycles in (after.cycles - before.cycles).items():
@@ -54,13 +56,18 @@ def _profile_next(board: Board) -> Counter[str]:
     return spent
 
 
-def _symbols(native_text: list[range]) -> dict[int, str]:
+def _symbols(native_text: list[range], loaded: list[str]) -> dict[int, str]:
     firmware = xtensa.functions(build_firmware())
     symbols = {at: f"MicroPython: {name}" for at, name in firmware.items()}
     if native_text:
         from linalg32_host.build import native  # it needs the checkout and its dev extra
 
-        start = native_text[0].start
-        symbols[start] = "(the native module's entry)"
-        symbols |= {start + offset: name for offset, name in native.build().functions().items()}
+        # The board tells only where code went and how long it is.
+        modules = {x.sizes()["text"]: x for x in native.build().values() if x.mpy.stem in loaded}
+        for text in native_text:
+            if len(text) not in modules:
+                raise UserError("the prebuilt modules do not match the sources: run `make native`")
+            module = modules[len(text)]
+            symbols[text.start] = f"(the entry of {module.mpy.name})"
+            symbols |= {text.start + at: name for at, name in module.functions().items()}
     return symbols

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from linalg32_host.bench.budgets import CALLS, PROGRAMS
 from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.results import Results, label
 
@@ -61,14 +62,62 @@ def timings(results: Results) -> str:
     return table(["call", "cycles", "heap bytes", "/ budget", "growth", "Eigen", "speed-up"], rows)
 
 
+def _figure(cycles: int | None) -> str:
+    return "" if cycles is None else f"{cycles:,}"
+
+
+def programs(results: Results) -> str:
+    """A row that would be empty is left out, as is that of plans while the library has none."""
+    steps, limits = results.programs.values(), [PROGRAMS.get(name) for name in results.programs]
+    rows: dict[str, list[int | None]] = {
+        "linalg32, as written": [step.written for step in steps],
+        "its budget": [limit.written if limit else None for limit in limits],
+        "linalg32, as `la.plan`": [step.planned for step in steps],
+        "the plan's budget": [
+            limit.planned if limit and step.planned else None
+            for limit, step in zip(limits, steps, strict=True)
+        ],
+        "ulab": [limit.ulab if limit else None for limit in limits],
+        "Eigen, in C++": [step.eigen for step in steps],
+    }
+    shown = [[name, *map(_figure, row)] for name, row in rows.items() if any(row)]
+    return table(["cycles a step", *results.programs], shown)
+
+
+def calls(results: Results) -> str:
+    sizes, rows = sorted({n for _, n in results.calls}), []
+    for call in dict.fromkeys(call for call, _ in results.calls):
+        rows.append([f"`{call}`"])
+        for n in sizes:
+            timing = results.calls.get((call, n))
+            limit = timing and CALLS[call].limit(n, timing.plan)
+            figures = timing and timing.cycles, CALLS[call].ulab.get(str(n)), limit and limit[0]
+            rows[-1] += map(_figure, figures)
+    return table(["call", *(x for n in sizes for x in (f"n = {n}", "ulab", "budget"))], rows)
+
+
+def memory(results: Results) -> str:
+    rows = [[v.subject, f"{v.measured:,.0f}", f"{v.limit:,}"] for v in results.memory]
+    return table(["", "bytes", "budget"], rows)
+
+
+def sections(results: Results) -> dict[str, str]:
+    """By title, the tables of those parts that have run, but for the long one of kernels."""
+    parts = {
+        "Whole programs": results.programs and programs(results),
+        "Single calls": results.calls and calls(results),
+        "Memory": results.memory and memory(results),
+    }
+    return {title: text for title, text in parts.items() if isinstance(text, str)}
+
+
 def document(results: Results) -> str:
-    memory = [[v.subject, f"{v.measured:,.0f}", f"{v.limit:,}"] for v in results.memory]
     parts = [
         "# linalg32 benchmark",
         "\n".join(f"- {name}: {value}" for name, value in results.about.items()),
         "## Budgets",
         summary(results),
-        *(["## Memory", table(["", "bytes", "budget"], memory)] if memory else []),
+        *(f"## {title}\n\n{text}" for title, text in sections(results).items()),
         "## Every call",
         timings(results),
     ]

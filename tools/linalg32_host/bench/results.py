@@ -1,9 +1,10 @@
 """The benchmark's results, judged against the budgets."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from linalg32_host.bench.budgets import Rule, rule_for
+from linalg32_host.bench.budgets import CALLS, PROGRAMS, Rule, rule_for
 from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.selection import Job
 
@@ -20,6 +21,23 @@ class Timing:
     def speed_up(self) -> str:
         ratio = (self.eigen or 0) / self.cycles
         return f"{ratio:.1f}" if ratio >= 1 else f"{ratio:.2f}"
+
+
+@dataclass(frozen=True)
+class ProgramTiming:
+    """The mean cycles of a step."""
+
+    written: int
+    planned: int | None = None
+    eigen: int | None = None
+
+
+@dataclass(frozen=True)
+class CallTiming:
+    """The mean cycles of a call in a loop, and of its plan if the budget rests on that."""
+
+    cycles: int
+    plan: int | None = None
 
 
 @dataclass(frozen=True)
@@ -42,6 +60,8 @@ class Verdict:
 @dataclass
 class Results:
     about: dict[str, str] = field(default_factory=dict)
+    programs: dict[str, ProgramTiming] = field(default_factory=dict)
+    calls: dict[tuple[str, int], CallTiming] = field(default_factory=dict)  # by call and n
     timings: dict[Job, Timing] = field(default_factory=dict)
     memory: list[Verdict] = field(default_factory=list)
     errors: dict[str, str] = field(default_factory=dict)
@@ -58,7 +78,7 @@ class Results:
 
     def verdicts(self) -> list[Verdict]:
         """Worst gap first."""
-        verdicts = list(self.memory)
+        verdicts = [*self.memory, *self._loop_verdicts()]
         for job, timing in self.timings.items():
             if budget := self.budget(job):
                 verdicts.append(
@@ -68,6 +88,16 @@ class Results:
                 allocated = math.inf if timing.allocated is None else timing.allocated
                 verdicts.append(Verdict(label(job), allocated, 0, "bytes", "no allocation"))
         return sorted(verdicts, key=lambda verdict: -verdict.ratio)
+
+    def _loop_verdicts(self) -> Iterator[Verdict]:
+        for name, step in self.programs.items():
+            if limits := PROGRAMS.get(name):
+                yield Verdict(f"{name} as written", step.written, limits.written, "cycles")
+                if step.planned is not None:
+                    yield Verdict(f"{name} as la.plan", step.planned, limits.planned, "cycles")
+        for (call, n), timing in self.calls.items():
+            if found := CALLS[call].limit(n, timing.plan):
+                yield Verdict(f"{call}, n = {n}", timing.cycles, found[0], "cycles", found[1])
 
     def passed(self) -> bool:
         return not self.errors and all(verdict.ratio <= 1 for verdict in self.verdicts())

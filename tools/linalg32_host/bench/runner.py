@@ -7,6 +7,8 @@ import sys
 from collections.abc import Sequence
 from statistics import median
 
+import numpy as np
+
 from linalg32_host.bench import eigen
 from linalg32_host.bench.cases import CASES, Case
 from linalg32_host.bench.inputs import Problem, inputs
@@ -35,6 +37,12 @@ def input_names(case: Case) -> list[str]:
     return sorted(used & set(inputs(Problem(2), 0)))
 
 
+def put_matrix(board: Board, name: str, values: np.ndarray) -> None:
+    """The link fills a Matrix through `.data`, after which every call has an array to check."""
+    board.put(name, values)
+    board.exec(f"{name} = {name}.copy()")
+
+
 class Trial:
     """One job in a fresh interpreter: allocating costs more with each module that is loaded."""
 
@@ -49,7 +57,7 @@ class Trial:
         case, problem = CASES[self.job.case], self.job.problem
         names = input_names(case)
         for name in names:
-            self.board.put(name, _inputs(problem, seed)[name])
+            put_matrix(self.board, name, _inputs(problem, seed)[name])
         setup = f"m, n = {problem.dimensions}\n{case.setup}"
         # In a user's loop MicroPython's look-up cache is warm, which shows in a short call.
         if self.job.backend == "native" and problem.size <= 16 and case.repeatable:

@@ -8,9 +8,12 @@ from linalg32_host.bench.budgets import rule_for
 from linalg32_host.bench.cases import CASES, Case
 from linalg32_host.bench.inputs import ASPECTS, KINDS, Problem
 
+PARTS = ("programs", "calls", "kernels", "memory")
 SIZES = (2, 3, 4, 6, 8, 16, 32, 64, 128)
 # The default run keeps to a few minutes under emulation: every budget, and a sample of the rest.
-_SAMPLED = {"native": (3, 16, 32), "python": (3, 6)}
+_SAMPLED = {"native": (3, 16), "python": (3,)}
+_LARGEST_BY_DEFAULT = 64
+_ODD_SIZES = {"matmul out": (17, 33)}  # it has a budget for sizes that are no multiple of 4
 _OTHER_PROBLEMS_AT = 16
 _LARGEST_PYTHON = 16
 _LARGEST_WITH_ALL_SEEDS = 32
@@ -44,7 +47,12 @@ class Selection:
     full: bool = False
 
     def chosen(self) -> list[Job]:
-        return [job for case in CASES.values() if self._names(case) for job in self._jobs_of(case)]
+        return [
+            job
+            for case in CASES.values()
+            if self.wants_name(case.name)
+            for job in self._jobs_of(case)
+        ]
 
     def jobs(self) -> list[Job]:
         """The chosen jobs, and those that their budgets are stated against."""
@@ -55,15 +63,15 @@ class Selection:
                 chosen.append(job._replace(case=rule.other))
         return list(dict.fromkeys(chosen))
 
-    def _names(self, case: Case) -> bool:
+    def wants_name(self, name: str) -> bool:
         """A pattern is a part of the name in any letter case, or =NAME for one case."""
         return not self.only or any(
-            pattern == f"={case.name}" or pattern.lower() in case.name.lower()
-            for pattern in self.only
+            pattern == f"={name}" or pattern.lower() in name.lower() for pattern in self.only
         )
 
     def _jobs_of(self, case: Case) -> Iterator[Job]:
-        sizes = [n for n in self.sizes or SIZES if case.only_size in (None, n)]
+        usual = (*SIZES, *_ODD_SIZES.get(case.name, ()))
+        sizes = [n for n in self.sizes or usual if case.only_size in (None, n)]
         shapes = [s for s in self.shapes or ASPECTS if case.any_shape or s == "square"]
         kinds = [kind for kind in self.kinds or KINDS if kind in case.kinds]
         for backend in self.backends:
@@ -77,6 +85,8 @@ class Selection:
             return False
         if self.full:
             return True
+        if n > _LARGEST_BY_DEFAULT and not self.sizes:
+            return False
         headline = backend == "native" and case.eigen is not None
         unasked = (problem.shape != "square" and not self.shapes) + (
             problem.kind != "random" and not self.kinds

@@ -21,10 +21,19 @@ class Stopwatch:
         self.megahertz = board.get("__import__('machine').freq()") // 1_000_000
 
     def measure(
-        self, setup: str, statement: str, names: Sequence[str], runs: int, timeout: float
+        self,
+        setup: str,
+        statement: str,
+        names: Sequence[str],
+        runs: int,
+        timeout: float,
+        collecting: bool = False,
     ) -> Reading:
-        """The last of `runs` runs. `names` are the board's globals that the code uses."""
-        call = f"measure({setup!a}, {statement!a}, {list(names)!a}, {runs})"
+        """The last of `runs` runs. `names` are the board's globals that the code uses.
+
+        Unless `collecting`, the collector is off for as long as the heap lasts.
+        """
+        call = f"measure({setup!a}, {statement!a}, {list(names)!a}, {runs}, {collecting})"
         ticks, microseconds, allocated = self.board.get(call, timeout)
         return Reading(unwrapped(ticks, microseconds * self.megahertz), allocated)
 

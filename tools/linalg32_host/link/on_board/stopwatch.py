@@ -30,8 +30,8 @@ _clock: "Any" = time
 def prepare(setup: str, statement: str, names: "list[str]") -> "Any":
     """Run the setup and collect the heap. `next` of the result then runs the statement."""
     scope: dict = {}
-    body = setup.replace("\n", "\n ")
-    exec(_TEMPLATE.format(names=", ".join(names), setup=body, statement=statement), scope)
+    setup, statement = setup.replace("\n", "\n "), statement.replace("\n", "\n ")
+    exec(_TEMPLATE.format(names=", ".join(names), setup=setup, statement=statement), scope)
     steps = scope["steps"](la, array, _clock.ticks_cpu, _readings, *[globals()[k] for k in names])
     next(steps)
     gc.collect()
@@ -54,9 +54,8 @@ def _run(steps: "Any", collecting: bool) -> "tuple[int, int, int | None]":
     return _clock.ticks_diff(end, start) - _clock.ticks_diff(start, first), microseconds, allocated
 
 
-def measure(setup: str, statement: str, names: "list[str]", runs: int) -> "tuple":
+def measure(setup: str, statement: str, names: "list[str]", runs: int, collecting: bool) -> "tuple":
     """Of the last run: cycles (they wrap), microseconds, and bytes if the heap held them all."""
-    collecting = False
     while runs:
         try:
             result = _run(prepare(setup, statement, names), collecting)
