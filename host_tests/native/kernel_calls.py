@@ -30,6 +30,8 @@ def fitting_shapes(kernel, random, largest=9):
     # Sizes are often equal, so that a kernel which needs that gets it.
     if random.random() < 0.4:
         sizes.update(dict.fromkeys(set("mnpqrs") - set(sizes), sizes["side"]))
+    if "pairs" in sizes:
+        sizes["count"] = sizes["pairs"] = sizes["side"]
     for operand in kernel.operands:
         for size in operand.sizes:
             if size.endswith("?") and size[:-1] not in sizes and random.random() < 0.3:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 from elftools.elf.elffile import ELFFile
@@ -27,6 +28,7 @@ class Function:
     in_binding: bool
     callees: set[str] = field(default_factory=set)
     pointers: set[str] = field(default_factory=set)  # those it calls through, as they are written
+    guesses: set[str] = field(default_factory=set)  # what those may reach, short of recursion
 
 
 def deepest_chain(module: Module) -> Chain:
@@ -52,11 +54,15 @@ def kernel_chain(pack: Module, core: Module) -> Chain:
     graphs = {module: _read_call_graph(module) for module in owners}
     taken = _outside(pack, graphs[pack], ".literal")
     helpers = {f"{owners[pack]} {name}" for name in taken - lent}
+    loops = {f"core {name}" for name in lent if name != "apply_entrywise"}  # that one calls back
     for module, owner in owners.items():
         for name, function in graphs[module].items():
             function.callees = {f"{owner} {callee}" for callee in function.callees}
             for pointer in function.pointers:
-                function.callees |= {f"core {pointer}"} if pointer in lent else helpers
+                if pointer in lent:
+                    function.callees.add(f"core {pointer}")
+                else:  # GCC may place a call at the expression around it, so it could be either
+                    function.guesses |= helpers | (loops if owner == "pack" else set())
             functions[f"{owner} {name}"] = function
     tabled = _outside(pack, graphs[pack], ".data.rel.ro")
     kernels = [f"{owners[pack]} {name}" for name in tabled if name.endswith("_kernel")]
@@ -78,8 +84,12 @@ def total(chain: Chain) -> int:
 
 def _deepest(functions: dict[str, Function], roots: Iterable[str]) -> Chain:
     def chain(name: str, callers: tuple[str, ...]) -> Chain:
-        assert name not in callers, f"{name} is recursive: {callers}"
-        below = (chain(callee, (*callers, name)) for callee in sorted(functions[name].callees))
+        if name in callers:
+            cycle = (*callers[callers.index(name) :], name)
+            assert any(b not in functions[a].callees for a, b in pairwise(cycle)), f"{cycle} recurs"
+            return []
+        callees = functions[name].callees | functions[name].guesses
+        below = (chain(callee, (*callers, name)) for callee in sorted(callees))
         return [(name, functions[name].frame), *max(below, key=total, default=[])]
 
     return max((chain(name, ()) for name in sorted(roots)), key=total)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from pathlib import Path
 from unittest import mock
 
 import numpy as np
@@ -45,8 +46,9 @@ def test_a_changed_or_left_over_file_counts_as_stale():
 
 
 @pytest.mark.parametrize("pack", [manifest.CORE, "arrange"])
-def test_the_same_sources_give_the_same_bytes_anywhere(built, tmp_path, pack):
-    moved = shutil.copytree(native.SOURCES, tmp_path / "another place")
+def test_the_same_sources_give_the_same_bytes_anywhere(built, tmp_path, monkeypatch, pack):
+    moved = shutil.copytree(native.SOURCES, tmp_path / "another place" / "native")
+    monkeypatch.setattr(manifest, "PATH", Path(shutil.copy(manifest.PATH, moved.parent)))
     again = native.build_pack(pack, tmp_path / "built here", top=moved)
     assert again.mpy.read_bytes() == built[pack].mpy.read_bytes()
 
@@ -90,7 +92,7 @@ def test_no_kernel_takes_more_than_1_kb_behind_the_stack_check(built, pack):
 
 def test_the_stack_measure_follows_a_pack_into_the_core_and_back(built):
     chain = stack_depth.kernel_chain(built["elementary"], built[manifest.CORE])
-    assert [name.split()[0] for name, _ in chain[:3]] == ["pack", "core", "pack"], chain
+    assert re.match("(pack)+(core)+pack", "".join(name.split()[0] for name, _ in chain)), chain
 
 
 EVERYTHING = """lambda a, s: (la.svd(a), la.svd(a.T, method="qr"), la.eigh(s), la.qr(a), la.lu(a),

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linalg32_host.build.mpy import C_FLAGS
-from linalg32_host.build.native import SOURCES
+from linalg32_host.build.native import SOURCES, write_headers
 from linalg32_host.build.system import run_tool
 
 UNARY = {
@@ -47,11 +47,10 @@ def evaluate(tmp_path_factory):
     loops = [LOOP.format(name=name, arguments="x[i]") for name in UNARY]
     loops += [LOOP.format(name=name, arguments="x[i], y[i]") for name in BINARY]
     (folder / "loops.c").write_text('#include "functions.h"\n' + "".join(loops))
-    [header], [scalar] = SOURCES.rglob("scalar.h"), SOURCES.rglob("scalar.c")
-    elementary = SOURCES / "elementary"
+    scalar, elementary = SOURCES / "loops" / "scalar.c", SOURCES / "elementary"
     flags = ["-mfma", "-shared", "-fpic", "-Wl,-Bsymbolic"]
     flags += ["-fsanitize=undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
-    flags += [f"-I{path}" for path in (SOURCES, header.parent, elementary)]
+    flags += [*write_headers(folder), f"-I{elementary}"]
     names = "exponential.c", "circular.c", "inverse_circular.c", "division.c"
     sources = [folder / "loops.c", scalar, *(elementary / name for name in names)]
     run_tool("gcc", *C_FLAGS, *flags, *sources, "-o", folder / "elementary.so")

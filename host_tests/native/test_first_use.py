@@ -108,9 +108,10 @@ def test_each_first_use_fits_a_threads_stack(board, applications):
     cases = first_uses(applications)
     assert applications or len(cases) >= len(linalg32.__all__) - 10
     for case in cases:
+        given = {name: values[name] for name in input_names(case)}
         made = [
-            f"{name} = binding.wrap(array('f', {values[name].ravel().tolist()}), {values[name].shape})"
-            for name in input_names(case)
+            f"{name} = binding.wrap(array('f', {x.ravel().tolist()}), {x.shape})"
+            for name, x in given.items()
         ]
         body = f"{case.setup}\n{case.statement}".replace("\n", "\n    ")
         board.reset(bare=True)

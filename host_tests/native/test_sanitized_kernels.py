@@ -65,7 +65,7 @@ def plausible(random, role, shape):
     values = random.normal(size=shape) if style else np.zeros(shape)
     if style == 2 and len(shape) == 2 and shape[0] == shape[1]:
         values = values @ values.T + np.eye(len(values))
-    return la.matrix(values) if shape else float(values)
+    return la.view(array("f", values.ravel()), shape) if shape else float(values)
 
 
 def spoil(random, role, operand):

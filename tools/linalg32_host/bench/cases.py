@@ -123,9 +123,9 @@ _UNARY = """abs absolute arccos arcsin arctan ceil cos degrees exp floor isfinit
     logical_not negative radians rint round sign sin square tan tanh"""
 _BINARY = """arctan2 array_equal equal floor_divide greater greater_equal hypot isclose less
     less_equal logical_and logical_or logical_xor maximum minimum not_equal remainder"""
-_OF_ONE_MATRIX = """all any argmax argmin argsort array asarray copy cov cumprod cumsum diagonal diff
-    empty_like flip max mean median min nonzero ones_like prod ravel sort squeeze std sum tril triu
-    var zeros_like"""
+_OF_ONE_MATRIX = """all any argmax argmin argsort array asarray copy cov cumprod cumsum diagonal
+    diff empty_like flip max mean median min nonzero ones_like prod ravel sort squeeze std sum tril
+    triu var zeros_like"""
 _JOINING = "column_stack concatenate hstack vstack"
 _VOCABULARY = [
     *(_once(f, "a") for f in f"{_UNARY} {_OF_ONE_MATRIX}".split()),
