@@ -45,8 +45,8 @@ def function(
     parameters: operands' names, with "other=operand" for one that users know by another name.
     returns: operands' names. Results that are not given are made, with entries of `entry_kind`.
     defaults: by operand; None for any that is left out.
-    fallback: is called in its place with arguments that the function does not have, or that are of
-        the wrong kind or shape.
+    fallback: is called in its place with arguments that the function does not have, that are of the
+        wrong kind or shape, or that leave the result UNDETERMINED.
     buffers: for the first parameters, a Matrix that takes raw samples without allocating.
     expects, notes: for messages: the shape that the arguments go with, and words by status.
     """

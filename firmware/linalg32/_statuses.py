@@ -21,7 +21,7 @@ UNDEFINED = 16
 OUT_OF_BOUNDS = 17
 MAX_ENTRIES = 2097152
 MAX_SWEEPS = 60
-INTERFACE = 25556787  # a native module with another number is stale
+INTERFACE = 254165368  # a native module with another number is stale
 FAILURES = (
     ('TypeError', 'an argument is of the wrong kind'),
     ('ValueError', 'the shapes do not match'),

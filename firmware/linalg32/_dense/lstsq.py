@@ -9,12 +9,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_plainly = function("lstsq", "svd.lstsq", "a b least damp", "x residuals S")
-# The least singular value, over the largest, for which one plain SVD will do.
-_PLAIN_TALL, _PLAIN_WIDE = 1 / 65536, 1 / 256
+_RESULTS = "x residuals rank S"
+_plainly = function("lstsq", "svd.lstsq", "a b least damp", _RESULTS)
+_BY_SHAPE = -1  # lets the kernel judge whether one plain SVD will do
 
 
-def lstsq(
+def _lstsq_in_full(
     a: "Any", b: "Any", rcond: "float | None" = None, damp: float = 0
 ) -> "tuple[Matrix, Matrix, int, Matrix]":
     """x, residuals, rank and S, where x is the shortest that minimises |a x - b|² + |damp x|²."""
@@ -27,14 +27,17 @@ def lstsq(
     )
 
 
+lstsq = function(
+    "lstsq", "svd.lstsq", "a b", _RESULTS, fallback=_lstsq_in_full, least=_BY_SHAPE, damp=0
+)
+
+
 def minimize(a: Matrix, b: "Any", rcond: "float | None", damp: float, noise: float) -> "Any":
     """As lstsq. `noise` is how much rounding a column of length 1 may already hold."""
-    least = _PLAIN_TALL if len(a) >= a.shape[-1] else _PLAIN_WIDE
     try:
-        x, residuals, S = _plainly(
-            a, b, (least + noise if noise else least) if rcond is None else rcond, damp
-        )
-        return x, residuals, len(S), S
+        found = _plainly(a, b, _BY_SHAPE if rcond is None else rcond, damp)
+        if not noise or found[-1][-1] > 2 * noise * found[-1][0]:
+            return found
     except la.LinAlgError:
         pass  # the careful way raises it again if it was no matter of rank
     b = as_matrix(b)

@@ -4,6 +4,7 @@
 // One pass. With `keep` false it only tells whether every result will be finite.
 static OUT_OF_LINE status_t each_entry(const lines_t *a, const lines_t *b, const lines_t *out,
                                        entry_function_t *f, int operation, bool keep) {
+    const int dx = a->along, dy = b->along, dz = out->along;
     for (int i = 0; i < out->count; i++) {
         const float *x = line(a, i), *y = line(b, i);
         float *z = line(out, i);
@@ -12,7 +13,7 @@ static OUT_OF_LINE status_t each_entry(const lines_t *a, const lines_t *b, const
             if (unlikely(!is_finite(result)))
                 return level(result) > INFINITY_BITS ? UNDEFINED : RANGE;
             if (keep) *z = result;
-            x = at(x, a->along), y = at(y, b->along), z = at(z, out->along);
+            x = at(x, dx), y = at(y, dy), z = at(z, dz);
         }
         spend(32 * out->length);
     }

@@ -34,6 +34,13 @@ typedef struct {
     const void *home;  // the variables of the module that holds the kernel; see module_t
 } kernel_object_t;
 
+// In floats. On other ports, threads may run without the global lock that makes sharing it safe.
+#ifdef __XTENSA__
+enum { SMALL_WORKSPACE = 160 };
+#else
+enum { SMALL_WORKSPACE = 0 };
+#endif
+
 // All of the core's variables. Firmware 1.23 frees a module's variables and constants unless
 // something points at their first byte, so they begin with a type that every Matrix refers to.
 typedef struct {
@@ -50,6 +57,8 @@ typedef struct {
     mp_obj_t none, ellipsis, sleep, hooks, methods, errors;
     uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
+    bool waiting;  // whether a kernel has stopped to let other code run
+    float workspace[SMALL_WORKSPACE] __attribute__((aligned(16)));
 } module_t;
 
 extern module_t module;

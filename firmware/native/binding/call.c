@@ -47,14 +47,14 @@ INLINE const void *storage_of(const call_t *call, int i) {
 
 // An output that works entry by entry may be an input itself, and gets a copy of any other that it
 // overlaps. No other output may overlap anything.
-static OUT_OF_LINE int check_overlaps(call_t *call, unsigned outputs, unsigned matrices) {
+static OUT_OF_LINE int check_overlaps(call_t *call) {
     const uint8_t *roles = call->kernel->roles;
-    for (int i = 0; outputs; i++, outputs >>= 1) {
-        if (!(outputs & 1)) continue;
-        matrices &= ~(1u << i);
+    for (int i = 0, count = call->kernel->count; i < count; i++) {
+        if ((roles[i] & (MATRIX | WRITTEN)) != (MATRIX | WRITTEN) || !is_matrix(call->objects[i]))
+            continue;
         const void *storage = storage_of(call, i);
-        for (int j = 0; matrices >> j; j++) {
-            if (!(matrices >> j & 1) || likely(storage_of(call, j) != storage)) continue;
+        for (int j = 0; j < count; j++) {
+            if (j == i || !is_matrix(call->objects[j]) || storage_of(call, j) != storage) continue;
             const operand_t *out = call->operands + i, *other = call->operands + j;
             bool in_place = roles[i] & IN_PLACE && !(roles[j] & WRITTEN);
             if ((in_place && is_same_view(out, other)) || !overlap(out, other)) continue;
@@ -65,80 +65,98 @@ static OUT_OF_LINE int check_overlaps(call_t *call, unsigned outputs, unsigned m
     return OK;
 }
 
-// Sets a bit in *to_make for each result or workspace that was not given.
-INLINE int read_operands(call_t *call, state_t *alone, unsigned *to_make) {
-    const kernel_t *kernel = call->kernel;
-    unsigned outputs = 0, matrices = 0;
-    operand_t *op = call->operands;
-    for (int i = 0, count = kernel->count; i < count; i++, op++) {
-        mp_obj_t o = call->objects[i];
-        int role = kernel->roles[i], status = OK;
-        if (role == INTEGER) {
-            if (likely(read_integer(op, o))) continue;
-            status = OPERAND;
-        } else if (likely(role & MATRIX)) {
-            if (is_matrix(o)) {
-                matrices |= 1u << i;
-                if (role & WRITTEN) outputs |= 1u << i;
-                if (unlikely(!read_matrix(op, o))) {
-                    status = CHANGED;
-                } else if (unlikely(!entries(op)) && !kernel->takes_empty) {
-                    status = EMPTY;
-                } else if (role & DENSE && unlikely(!is_dense(op))) {
-                    status = role & WRITTEN ? OPERAND : replace_by_copy(call, i);
-                }
-            } else if (o == module.none && role & MADE) {
-                op->dimensions = TO_MAKE, *to_make |= 1u << i;
-            } else {
-                status = read_other(call, i, role);
-            }
-        } else if (role == NUMBER) {
-            if (!read_number(o, &op->number)) status = OPERAND;
-        } else if (o == module.none) {
-            op->state = alone;
-        } else if (!(call->state = op->state = state_in(o))) {
-            status = OPERAND;
-        }
-        if (unlikely(status)) return call->culprit = (uint8_t)i, status;
+// Any operand, in full.
+static OUT_OF_LINE int read_operand(call_t *call, int i) {
+    operand_t *op = call->operands + i;
+    mp_obj_t o = call->objects[i];
+    int role = call->kernel->roles[i];
+    call->culprit = (uint8_t)i;
+    if (role == NUMBER) return read_number(o, &op->number) ? OK : OPERAND;
+    if (role == INTEGER) return read_integer(op, o) ? OK : OPERAND;
+    if (role == STATE) {
+        if (o == module.none) return op->state = call->state, OK;
+        return (call->state = op->state = state_in(o)) ? OK : OPERAND;
     }
-    return outputs ? check_overlaps(call, outputs, matrices) : OK;
+    if (!is_matrix(o)) return read_other(call, i, role);
+    if (!read_matrix(op, o)) return CHANGED;
+    if (!entries(op) && !call->kernel->takes_empty) return EMPTY;
+    if (role & DENSE && !is_dense(op)) return role & WRITTEN ? OPERAND : replace_by_copy(call, i);
+    return OK;
 }
 
-// The manifest lists workspaces last, so they leave no hole between the results when they go.
-INLINE void make_results(call_t *call, unsigned to_make) {
+// The commonest kinds of operand are read here. *to_make gets a bit for each result or workspace
+// that was not given.
+INLINE int read_operands(call_t *call, unsigned *to_make) {
+    const uint8_t *roles = call->kernel->roles;
+    mp_obj_t none = module.none;
+    // Each storage sets one bit of `seen`, and only two that share a bit can overlap.
+    uint32_t seen = 0, shared = 0;
+    operand_t *op = call->operands;
+    for (int i = 0, count = call->kernel->count; i != count; i++, op++) {
+        const matrix_t *a = call->objects[i];
+        int role = roles[i];
+        if (role == INTEGER) {
+            if (likely(read_integer(op, (mp_obj_t)a))) continue;
+        } else if (a == none && (role & (MATRIX | MADE)) == (MATRIX | MADE)) {
+            op->dimensions = TO_MAKE, *to_make |= 1u << i;
+            continue;
+        }
+        bool is_given = role & MATRIX && is_matrix((mp_obj_t)a);
+        if (unlikely(!is_given || a->holder != OWN_BLOCK || !a->rows || !a->columns)) {
+            int status = read_operand(call, i);
+            if (unlikely(status)) return status;
+            if (!is_given) continue;
+        } else {
+            read_matrix(op, a);
+        }
+        uint32_t bit = 1u << ((uintptr_t)at(op->data, -a->offset) / (4 * sizeof a) & 31);
+        shared |= seen & bit, seen |= bit;
+    }
+    return unlikely(shared) && call->kernel->written & ~*to_make ? check_overlaps(call) : OK;
+}
+
+// A small workspace comes from the module's own, unless a kernel that is waiting may be using it.
+INLINE float *new_workspace(const operand_t *op) {
+    bool fits = (unsigned)(op->rows | op->columns) <= SMALL_WORKSPACE && entries(op) <= SMALL_WORKSPACE;
+    return fits && !module.waiting ? module.workspace : new_entries(op->rows, op->columns);
+}
+
+// The manifest lists a workspace last, so it leaves no hole between the results when it goes.
+static OUT_OF_LINE float *make_results(call_t *call, unsigned to_make) {
+    float *workspace = NULL;
+    call->is_plain = false;
     for (int i = 0; to_make; i++, to_make >>= 1) {
         if (!(to_make & 1)) continue;
         operand_t *op = call->operands + i;
+        op->down = op->columns * FLOAT, op->across = FLOAT;
         if (call->kernel->roles[i] & SCRATCH) {
-            op->data = new_entries(op->rows, op->columns);
+            op->data = workspace = new_workspace(op);
         } else if (op->dimensions) {
             matrix_t *made = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
             call->objects[i] = made, op->data = made->block;
         } else {
             op->data = &op->number;
         }
-        op->down = op->columns * FLOAT, op->across = FLOAT;
     }
+    return workspace == module.workspace ? NULL : workspace;
 }
 
 OUT_OF_LINE status_t run(call_t *call) {
-    const kernel_t *kernel = call->kernel;
     state_t alone;
     alone.ready = FACTORED, alone.rank = 0, alone.calls = 0, alone.sweep_limit = 0;
-    call->is_plain = true, call->has_subclass = false;
+    call->is_plain = true, call->has_subclass = false, call->uses = 0;
     unsigned to_make;
     int status;
     do {
         call->state = &alone, to_make = 0;
-    } while (unlikely((status = read_operands(call, &alone, &to_make)) == READ_AGAIN));
+    } while (unlikely((status = read_operands(call, &to_make)) == READ_AGAIN));
     if (unlikely(status)) return status;
-    int misfit = kernel->shapes(call->operands);
+    int misfit = call->kernel->shapes(call->operands);
     if (unlikely(misfit >= 0)) return call->culprit = (uint8_t)misfit, SHAPE;
-    if (to_make) make_results(call, to_make), call->is_plain = false;
-    call->culprit = kernel->count;
+    float *workspace = to_make ? make_results(call, to_make) : NULL;
+    call->culprit = MAX_OPERANDS;
     status = start(call);
-    for (int i = 0; unlikely(to_make &= kernel->scratch) && to_make >> i; i++)
-        if (to_make >> i & 1) m_free(call->operands[i].data);
+    if (workspace) m_free(workspace);
     module.running = NULL;
     return status;
 }
@@ -175,7 +193,10 @@ RARE void keep_alive(int work) {
     call->work = 0;
     uint32_t calls = call->state_calls, uses = call->uses;
     mp_obj_t zero = MP_OBJ_NEW_SMALL_INT(0);
+    bool was_waiting = module.waiting;
+    module.waiting = true;  // after a Ctrl-C it stays so, which only costs small calls some time
     mp_call_function_n_kw(module.sleep, 1, 0, &zero);
+    module.waiting = was_waiting;
     module.running = call;
     bool changed = uses != call->uses;
     for (int i = 0; i < call->kernel->count && !changed; i++) {

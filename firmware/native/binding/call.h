@@ -54,7 +54,7 @@ INLINE mp_obj_t result_of(const call_t *call, int i) {
     const operand_t *op = call->operands + i;
     return likely(call->objects[i] != module.none) || op->dimensions
                ? call->objects[i]
-               : new_number(op->number, call->entry_kind);
+               : new_number(op->number, call->kernel->roles[i] & WHOLE ? INDEX : call->entry_kind);
 }
 
 // With the heap locked, Python could not make the exception, so raise one that was made earlier.

@@ -8,6 +8,8 @@
 
 enum { LONG_SEARCH = 512, LARGEST_TO_FOLLOW = 4096, MOST_FILLERS = 32 };  // bytes, bytes, blocks
 
+enum { BLOCK = 4 * sizeof(void *) };
+
 static OUT_OF_LINE void move_search_past(uintptr_t block) {
     uintptr_t filler = 0;
     for (int i = 0; i < MOST_FILLERS && filler < block; i++) {
@@ -35,5 +37,8 @@ OUT_OF_LINE float *new_entries(int rows, int columns) {
         call_hook(MP_QSTR_checked_shape, mp_obj_new_tuple(2, sizes), NULL, NULL);
         mp_raise_ValueError("shape");
     }
-    return new_block((size_t)max(rows * columns, 1) * sizeof(float));
+    size_t bytes = (size_t)max(rows * columns, 1) * sizeof(float);
+    // A function's frame, once freed, sends the start back to where it was, and we cannot see that.
+    if (bytes > BLOCK && bytes <= LARGEST_TO_FOLLOW) module.search_start = (uintptr_t)m_malloc(1) + 1;
+    return new_block(bytes);
 }

@@ -69,7 +69,7 @@ typedef struct {
     status_t (*run)(const operand_t *op);
     // Checks the shapes, and sets those of results still to be made. Returns -1, or the misfit.
     int (*shapes)(operand_t *op);
-    uint16_t scratch;  // a bit for each workspace
+    uint16_t written;  // a bit for each operand that is
     uint8_t count;
     bool takes_empty;
     uint8_t roles[MAX_OPERANDS];

@@ -36,6 +36,16 @@ OUT_OF_LINE int broadcast(operand_t *op, int count) {
 }
 
 OUT_OF_LINE void align_lines(lines_t *lines, const operand_t *op, int count) {
+    // Most often each operand is dense, and has either all the entries or one.
+    int total = entries(op + count - 1), plain = 0;
+    for (; plain < count && is_dense(op + plain); plain++) {
+        lines_t *side = lines + plain;
+        int own = entries(op + plain);
+        if (own != total && own != 1) break;
+        side->data = op[plain].data, side->count = 1, side->length = total;
+        side->between = 0, side->along = own == 1 ? 0 : FLOAT;
+    }
+    if (likely(plain == count)) return;
     int rows = height(op + count - 1), columns = width(op + count - 1);
     bool is_one_run = true;
     for (lines_t *side = lines; side != lines + count; side++, op++) {

@@ -67,7 +67,10 @@ KERNEL(lstsq) {
     if (!all_finite(&op->b)) return NOT_FINITE;
     status_t status = decompose_in(&op->a, op->work.data, &f, &state);
     if (status) return status;
-    if (!(f.s[k - 1] > op->least.number * f.s[0])) return UNDETERMINED;
+    float least = op->least.number;
+    if (least < 0) least = from_bits(m >= op->a.columns ? POWER_BITS(-16) : POWER_BITS(-8));
+    if (!(f.s[k - 1] > least * f.s[0])) return UNDETERMINED;
+    *op->rank.data = (float)k;
     status = solve_by_factors(&f, k, k, op->damp.number, &op->b, &op->x);
     for (int j = 0; j < op->residuals.rows && !status; j++) {
         float *misfit = f.u;

@@ -79,7 +79,9 @@ def _statement(step: Step) -> str:
 
 def _entry(kernel: Kernel) -> str:
     roles = [operand.role for operand in kernel.operands]
-    scratch = sum(1 << i for i, role in enumerate(roles) if role & Role.SCRATCH)
-    fields = [f'"{kernel.names}"', f"{kernel.name}_kernel", f"{kernel.name}_shapes", scratch]
+    written = sum(
+        1 << i for i, role in enumerate(roles) if role & Role.MATRIX and role & Role.WRITTEN
+    )
+    fields = [f'"{kernel.names}"', f"{kernel.name}_kernel", f"{kernel.name}_shapes", written]
     fields += [len(roles), int(kernel.takes_empty), f"{{{', '.join(map(str, roles))}}}"]
     return f"    {{{', '.join(map(str, fields))}}},"

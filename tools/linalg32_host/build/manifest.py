@@ -27,6 +27,7 @@ class Role(IntFlag):
     DENSE = 16
     OPTIONAL = 32
     IN_PLACE = 64
+    WHOLE = 128  # a result that is an integer
 
 
 OTHER_ROLES = {"INTEGER": 0, "NUMBER": 2, "STATE": 4}
@@ -40,6 +41,7 @@ _WORDS = {
     "work": Role.MATRIX | Role.WRITTEN | Role.MADE | Role.SCRATCH | Role.DENSE,
     "dense": Role.DENSE,
     "optional": Role.OPTIONAL,
+    "whole": Role.WHOLE,
     "in-place": Role.IN_PLACE,
 }
 _OPERAND = re.compile(r"\s*(\w+): ([a-z -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)

@@ -93,7 +93,9 @@ def _in_python(expression: str) -> str:
     tree = ast.parse(expression.replace("NONE", "None"))
     for node in ast.walk(tree):
         if isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-            node.func.id = node.func.id if node.func.id in ("min", "max") else f"shapes.{node.func.id}"
+            node.func.id = (
+                node.func.id if node.func.id in ("min", "max") else f"shapes.{node.func.id}"
+            )
     return ast.unparse(tree)
 
 

@@ -7,9 +7,10 @@ from array import array
 
 from ... import _hooks
 from ..._backend import binding
+from ..._choices.entry_kind import INDEX
 from ..._loading import lazy
-from ..._statuses import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE
-from .roles import IN_PLACE, INTEGER, MADE, MATRIX, NUMBER, OPTIONAL, SCRATCH, STATE, WRITTEN
+from ..._statuses import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE, UNDETERMINED
+from .roles import IN_PLACE, INTEGER, MADE, MATRIX, NUMBER, OPTIONAL, SCRATCH, STATE, WHOLE, WRITTEN
 from .shapes import LEFT_OUT, TO_MAKE, Misfit
 from .storage import Dense, as_number, count_entries, gather, new_array, scatter, shares_memory
 
@@ -58,7 +59,9 @@ class Kernel:
         for i, role in enumerate(self._roles):
             if not status and role & MATRIX and role & WRITTEN and operands[i] is not None:
                 if not operands[i].shape:
-                    objects[i] = as_number(operands[i].data[0], entry_kind)
+                    objects[i] = as_number(
+                        operands[i].data[0], INDEX if role & WHOLE else entry_kind
+                    )
                 elif objects[i] is not None and objects[i].base is not None:
                     scatter(objects[i], operands[i].data)
         return status, len(op)
@@ -169,7 +172,7 @@ class Kernel:
             if not status:
                 found = tuple([objects[slot] for slot in results])
                 return found[0] if len(found) == 1 else found or None
-            if fallback is None or status not in (OPERAND, SHAPE):
+            if fallback is None or status not in (OPERAND, SHAPE, UNDETERMINED):
                 raise _hooks.explain((status, culprit, self.names, objects), about)
             return fallback(*args, **keywords)
 

@@ -46,7 +46,7 @@ def _pinv(op: "Any") -> None:
 
 
 def _lstsq(op: "Any") -> None:
-    """x as from svd_solve at full rank, |a x - b|^2 for each column of b if a is tall, and a's singular values. UNDETERMINED unless the smallest is above the share `least` of the largest."""
+    """x as from svd_solve at full rank, |a x - b|^2 for each column of b if a is tall, and a's singular values. UNDETERMINED unless the smallest is above the share `least` of the largest; if that is negative, unless one plain SVD is as good as any scaling of the columns."""
     shapes.require(op, 0, 2, 2)
     m = shapes.first_size(op[0])
     n = shapes.second_size(op[0])
@@ -55,9 +55,10 @@ def _lstsq(op: "Any") -> None:
     shapes.fit(op, 1, m, c)
     shapes.fit(op, 4, n, c)
     shapes.fit(op, 5, shapes.size(c, 1) * shapes.exceeds(m, n), None)
+    shapes.fit(op, 6, None, None)
     k = min(m, n)
-    shapes.fit(op, 6, k, None)
-    shapes.fit(op, 7, m + n + 8, k)
+    shapes.fit(op, 7, k, None)
+    shapes.fit(op, 8, m + n + 8, k)
 
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
@@ -65,5 +66,5 @@ KERNELS = {
     'svd': ('_choices.method _choices.state _statuses _choices.entry_kind _kernels.binding.storage _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd', 'svd a warm sweeps method U S Vh work state', b'\x01\x00\x00\x007\x177\x1f\x04', False, _svd),
     'svd_solve': ('_choices.state _statuses _kernels.lines _choices.method _choices.entry_kind _kernels.binding.storage _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'svd_solve b out U S Vh rank damp work state', b'\x01\x07\x11\x11\x11\x00\x02\x1f\x04', False, _svd_solve),
     'pinv': ('_choices.state _statuses _kernels.lines _choices.method _choices.entry_kind _kernels.binding.storage _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'pinv a rcond out work', b'\x01\x02\x17\x1f', False, _pinv),
-    'lstsq': ('_choices.state _statuses _kernels.lines _choices.method _choices.entry_kind _kernels.binding.storage _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'lstsq a b least damp x residuals S work', b'\x01\x01\x02\x02\x17\x17\x17\x1f', False, _lstsq),
+    'lstsq': ('_choices.state _statuses _kernels.lines _choices.method _choices.entry_kind _kernels.binding.storage _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'lstsq a b least damp x residuals rank S work', b'\x01\x01\x02\x02\x17\x17\x87\x17\x1f', False, _lstsq),
 }

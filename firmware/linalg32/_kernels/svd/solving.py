@@ -54,13 +54,24 @@ def pinv(a: "Any", rcond: float, out: "Any", work: "Any") -> int:
 
 
 def lstsq(
-    a: "Any", b: "Any", least: float, damp: float, x: "Any", residuals: "Any", S: "Any", work: "Any"
+    a: "Any",
+    b: "Any",
+    least: float,
+    damp: float,
+    x: "Any",
+    residuals: "Any",
+    rank: "Any",
+    S: "Any",
+    work: "Any",
 ) -> int:
     if not finite(b.data):
         return NOT_FINITE
     status, U, values, Vh, state = factors_of(a, work)
+    if least < 0:
+        least = 1 / 65536 if a.shape[0] >= a.shape[1] else 1 / 256
     if status or not values.data[-1] > least * values.data[0]:
         return status or UNDETERMINED
+    rank.data[0] = len(S.data)
     memoryview(S.data)[:] = values.data
     status = svd_solve(b, x, U, S, Vh, len(S.data), damp, work, state)
     (m, n), count = a.shape, size(b)[1]
