@@ -29,6 +29,7 @@ class Role(IntFlag):
     DENSE = 16
     OPTIONAL = 32
     IN_PLACE = 64
+    WHOLE = 128  # a result that is an integer
 
 
 OTHER_ROLES = {"INTEGER": 0, "NUMBER": 2, "STATE": 4}
@@ -42,9 +43,10 @@ _WORDS = {
     "work": Role.MATRIX | Role.WRITTEN | Role.MADE | Role.SCRATCH | Role.DENSE,
     "dense": Role.DENSE,
     "optional": Role.OPTIONAL,
+    "whole": Role.WHOLE,
     "in-place": Role.IN_PLACE,
 }
-_QUALIFIERS = ("dense", "optional", "in-place")
+_QUALIFIERS = ("dense", "optional", "whole", "in-place")
 _OPERAND = re.compile(r"\s*(\w+): ([a-z -]+?)\s*(?:\((.*)\))?\s*", re.DOTALL)
 
 
