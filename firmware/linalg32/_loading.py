@@ -33,7 +33,9 @@ def lazy(name: str) -> "Any":
     half_run = _hide_half_run()
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
-        return _loaded.setdefault(name, __import__("linalg32." + name, None, None, ["__name__"]))
+        module = __import__("linalg32." + name, None, None, ["__name__"])
+        gc.collect()  # or the next large matrix does, above the garbage of the import
+        return _loaded.setdefault(name, module)
     finally:
         sys.modules.update(half_run)
         if waits:
