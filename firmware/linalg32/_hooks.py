@@ -21,7 +21,7 @@ class Methods:
 
 def method(name: str) -> "Any":
     """None if a Matrix has no such method."""
-    if not hasattr(Methods, name):
+    if name not in Methods.__dict__:  # on CPython every class has a __gt__
         found = lazy("_array.methods").named(name)
         if found is None:
             return None
