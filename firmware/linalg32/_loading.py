@@ -37,7 +37,8 @@ def lazy(name: str) -> "Any":
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
     finally:
-        sys.modules.update(half_run)
+        for hidden in half_run:  # a whole copy stays, for the next module that imports it
+            sys.modules.setdefault(hidden, half_run[hidden])
         if waits:
             _lock.release()
             _holder.remove(get_ident())
