@@ -81,7 +81,8 @@ mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other) {
     int operation = operation_of(op);
     if (unlikely(operation < 0)) {
         qstr name = name_of(op);
-        return name ? mp_call_function_n_kw(find_method(name), 3, 0, args) : MP_OBJ_NULL;
+        mp_obj_t method = name ? find_method(name) : MP_OBJ_NULL;
+        return method ? mp_call_function_n_kw(method, 3, 0, args) : MP_OBJ_NULL;
     }
     // As with any object, `a == None` and `a == "text"` are False.
     if (operation >= LESS && (other == module.none || mp_obj_get_type(other) == &mp_type_str))
