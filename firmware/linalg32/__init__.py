@@ -1,9 +1,10 @@
 """Float32 linear algebra for MicroPython. Each function loads on first use, to spare RAM."""
 
 from ._backend import backend, backend_reason  # noqa: F401
+from ._backend import preload as _preload
 from ._errors import LinAlgError  # noqa: F401
 from ._functions import Matrix  # noqa: F401
-from ._loading import find as _find
+from ._loading import home_of as _home_of
 from ._loading import lazy as _lazy
 
 TYPE_CHECKING = False
@@ -12,7 +13,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# Each module, and the names that it holds. As a dict this would take a kilobyte of heap more.
+# Each module, the packs and modules that it loads at its top, and the names that it holds. As a dict
+# this would take a kilobyte of heap more.
 _HOMES = """
 _array.arranging block column_stack concatenate copy_block flip hstack kron ravel reshape roll
 _array.arranging squeeze stack transpose tril triu vstack
@@ -25,17 +27,17 @@ _array.entrywise tanh
 _array.formulas allclose array_equal clip degrees isclose radians round where
 _array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
 _array.making ones_like pi zeros zeros_like
-_array.ordering argsort median nonzero sort
+_array.ordering _native_arrange argsort median nonzero sort
 _array.products cross dot matmul outer trace
 _array.reducing all any argmax argmin max mean min norm prod std sum var
-_array.series arange cov cumprod cumsum diff linspace
-_dense.cholesky Cholesky cholesky is_positive_definite
-_dense.eigh Eigh eigh eigvalsh is_symmetric
-_dense.lstsq lstsq
-_dense.lu LU det inv lu slogdet solve
-_dense.qr QR qr solve_triangular
-_dense.rank cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-_dense.svd SVD svd svdvals
+_array.series _native_arrange arange cov cumprod cumsum diff linspace
+_dense.cholesky _native_solvers Cholesky cholesky is_positive_definite
+_dense.eigh _native_eigh _dense.plan Eigh eigh eigvalsh is_symmetric
+_dense.lstsq _native_svd lstsq
+_dense.lu _native_solvers LU det inv lu slogdet solve
+_dense.qr _native_solvers QR qr solve_triangular
+_dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
+_dense.svd _native_svd _dense.plan SVD svd svdvals
 _files.npy load save
 _selftest selftest
 """
@@ -53,7 +55,11 @@ def __getattr__(name: str) -> "Any":
         return _lazy(name)
     if name == "__all__":
         return [word for word in __dir__() if " %s " % word not in _NOT_BY_STAR and word[0] != "_"]
-    value = globals()[name] = _find(_HOMES, name, "linalg32")
+    # One after another and from this frame, since a thread has no stack for one inside another.
+    home, *needs = _home_of(_HOMES, name, "linalg32")
+    for need in needs:
+        (_preload if need.startswith("_native") else _lazy)(need)
+    value = globals()[name] = getattr(_lazy(home), name)
     return value
 
 

@@ -53,18 +53,27 @@ binding, backend, backend_reason = _choose_core()
 del _choose_core
 
 
+def preload(name: str) -> None:
+    """Load a pack's file now. If that fails, `kernel` tries again and tells the user."""
+    pack = name[len("_native_") :]
+    if backend == "native" and pack not in packs:
+        native = _load(name)
+        if not isinstance(native, str):
+            packs[pack] = native
+
+
 def kernel(pack: str, name: str) -> "Any":
     """A kernel of the manifest. Calling it with all its operands gives a status."""
     if backend == "native":
         if pack == "array":
             return binding.kernel(name)
-        known = pack in packs
-        native = packs[pack] if known else _load("_native_" + pack)
+        has_warned = isinstance(packs.get(pack), str)
+        native = packs[pack] if pack in packs else _load("_native_" + pack)
         found = hasattr(native, "kernel") and native.kernel(binding.Matrix, name)
         packs[pack] = native if found or isinstance(native, str) else _STALE
         if found:
             return found
-        if not known:
+        if not has_warned:
             _warn("_native_" + pack, "the pack " + pack, packs[pack])
     for part in "_choices.entry_kind _kernels.binding.storage _kernels.binding.shapes".split():
         lazy(part)  # one at a time, for the stack's sake

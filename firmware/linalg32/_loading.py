@@ -61,10 +61,14 @@ def _hide_half_run() -> "dict[str, Any]":
     return hidden
 
 
-def find(homes: str, name: str, owner: str) -> "Any":
-    """The value of a name, from lines that each give a module and some of its names."""
+def home_of(homes: str, name: str, owner: str) -> "list[str]":
+    """The module that holds a name, and what it needs, from lines that each start with those."""
     at = max(homes.find(" %s " % name), homes.find(" %s\n" % name))
-    if at < 0:
+    if at < 0 or name[0] == "_":
         raise AttributeError("%s has no attribute %s" % (owner, name))
-    start = homes.rfind("\n", 0, at) + 1
-    return getattr(lazy(homes[start : homes.find(" ", start)]), name)
+    return [word for word in homes[homes.rfind("\n", 0, at) : at].split() if word[0] == "_"]
+
+
+def find(homes: str, name: str, owner: str) -> "Any":
+    """The value of a name, from such lines."""
+    return getattr(lazy(home_of(homes, name, owner)[0]), name)
