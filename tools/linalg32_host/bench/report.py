@@ -90,9 +90,12 @@ def calls(results: Results) -> str:
         rows.append([f"`{call}`"])
         for n in sizes:
             timing = results.calls.get((call, n))
-            limit = timing and CALLS[call].limit(n, timing.plan)
-            figures = timing and timing.cycles, CALLS[call].ulab.get(str(n)), limit and limit[0]
-            rows[-1] += map(_figure, figures)
+            limit = CALLS[call].limit(n, timing.plan) if timing else None
+            rows[-1].append(_figure(timing.cycles if timing else None))
+            rows[-1] += [
+                _figure(CALLS[call].ulab.get(str(n))),
+                _figure(limit[0] if limit else None),
+            ]
     return table(["call", *(x for n in sizes for x in (f"n = {n}", "ulab", "budget"))], rows)
 
 

@@ -36,7 +36,9 @@ def write_table(path: Path, kernels: list[Kernel]) -> Path:
 
 def _constants(build: int) -> str:
     known = manifest.load()
-    numbers = {**known.constants, **{role.name: role.value for role in Role}, **OTHER_ROLES}
+    numbers = (
+        known.constants | {name: x.value for name, x in Role.__members__.items()} | OTHER_ROLES
+    )
     numbers |= {"INTERFACE": known.interface, "BUILD": build}
     numbers["MAX_OPERANDS"] = max(len(kernel.operands) for kernel in known.kernels)
     numbers |= {f"KERNEL_{x.name}": i for i, x in enumerate(known.packs[manifest.CORE])}

@@ -53,7 +53,7 @@ def _choices(name: str) -> str:
 
 
 def _roles() -> str:
-    roles = {**{role.name: role.value for role in Role}, **OTHER_ROLES}
+    roles = {name: role.value for name, role in Role.__members__.items()} | OTHER_ROLES
     heading = _HEADING.format("What a kernel does with an operand.")
     return heading + "".join(f"{name} = {value}\n" for name, value in roles.items())
 
