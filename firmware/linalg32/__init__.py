@@ -13,21 +13,24 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 
-# Each module, the packs and modules that it loads at its top, and the names that it holds. As a dict
+# Each module, the packs and modules to load before it, and the names that it holds. As a dict
 # this would take a kilobyte of heap more.
 _HOMES = """
 _array.arranging block column_stack concatenate copy_block flip hstack kron ravel reshape roll
-_array.arranging squeeze stack transpose tril triu vstack
+_array.arranging squeeze stack transpose vstack
+_array.arranging _native_arrange _array.series _array.entrywise _array.formulas tril triu
 _array.converting array asarray copy float32 matrix view
 _array.entrywise abs absolute add add_scaled arccos arcsin arctan arctan2 ceil cos divide equal exp
 _array.entrywise floor floor_divide greater greater_equal hypot isfinite isinf isnan less less_equal
 _array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor maximum minimum
 _array.entrywise multiply negative not_equal power remainder rint sign sin sqrt square subtract tan
 _array.entrywise tanh
-_array.formulas allclose array_equal clip degrees isclose radians round where
+_array.formulas clip degrees radians round where
+_array.formulas _array.entrywise _array.reducing allclose array_equal isclose
 _array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
 _array.making ones_like pi zeros zeros_like
-_array.ordering _native_arrange argsort median nonzero sort
+_array.ordering _native_arrange argsort sort
+_array.ordering _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
 _array.products cross dot matmul outer trace
 _array.reducing all any argmax argmin max mean min norm prod std sum var
 _array.series _native_arrange arange cov cumprod cumsum diff linspace
