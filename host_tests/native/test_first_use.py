@@ -86,27 +86,35 @@ handler()
 """
 
 
-def first_uses(applications):
+def first_uses(group):
     """The benchmark has a case for each public function; these are enough to name them all."""
     named, chosen = set(), []
     for case in CASES.values():
-        text = f"{case.setup}\n{case.statement}"
-        names = (
-            set(re.findall(r"([\w.]+)\(", case.statement)) if "la." in case.statement else {text}
-        )
-        if ("from linalg32" in text) == applications and not names <= named:
+        own = "modules" if "from linalg32" in case.setup else "functions"
+        own = "masks" if case.name == "a[mask]" else own
+        names = set(re.findall(r"la\.\w+", case.statement)) or {case.name}
+        if own == group and not names <= named:
             named |= names
             chosen.append(case)
     return chosen
 
 
-@pytest.mark.parametrize("applications", [False, True], ids=["core", "applications"])
-def test_each_first_use_fits_a_threads_stack(board, applications):
-    if not board.emulated:
-        pytest.skip("only the virtual board's stack is known")
-    values, failures = inputs(Problem(3), 0), {}
-    cases = first_uses(applications)
-    assert applications or len(cases) >= len(linalg32.__all__) - 10
+TOO_DEEP = pytest.mark.xfail(reason="docs/internals.md lists this limit", strict=True)
+
+
+@pytest.mark.parametrize(
+    ("backend", "group"),
+    [
+        ("native", "functions"),
+        pytest.param("native", "masks", marks=TOO_DEEP),
+        pytest.param("native", "modules", marks=TOO_DEEP),
+        pytest.param("python", "functions", marks=TOO_DEEP),
+    ],
+)
+def test_each_first_use_fits_a_threads_stack(fresh_board, backend, group):
+    board, values, failures = fresh_board(backend), inputs(Problem(3), 0), {}
+    cases = first_uses(group)
+    assert group != "functions" or len(cases) >= len(linalg32.__all__) - 10
     for case in cases:
         given = {name: values[name] for name in input_names(case)}
         made = [
@@ -119,6 +127,8 @@ def test_each_first_use_fits_a_threads_stack(board, applications):
             board.exec(ON_A_SMALL_STACK.format(inputs="\n".join(made), body=body))
         except BoardError as error:
             failures[case.name] = str(error)
+            if len(failures) == 10:
+                break
     assert not failures, "\n".join(map(str, failures.items()))
 
 
