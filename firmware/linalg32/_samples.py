@@ -1,101 +1,109 @@
 """Calls that take one raw sample at a time. As with plans, Python runs only on a refusal."""
 
+import linalg32 as la
+
 from ._backend import binding
-from ._indexing import copy_strided
-from ._matrix import NUMBER, Matrix, allocate, as_matrix, check, lazy
-from ._status import ARGUMENT, SHAPE
+from ._functions import NUMBER, Matrix, allocate, as_matrix, function
+from ._loading import lazy
+from ._statuses import ARGUMENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_project = binding.kernel("project")
-_norms = binding.kernel("norms")
 _TAME = 1e12  # no kernel finds a value under this out of range
 
 
-def snapshot(a: Matrix) -> Matrix:
-    """A copy of `a` as it is now, whatever callbacks do to it.
+def snapshots(*owners: Matrix) -> "list[Matrix]":
+    """Copies that are all of one moment, whatever callbacks do.
 
-    MicroPython runs callbacks only where the code branches. So a fallback that was handed a shared
-    buffer takes this first, before any `if` or loop.
+    MicroPython runs callbacks only where Python code branches, and `map` takes no branch.
     """
-    return binding.wrap(a.data[:], a.shape)
+    arrays = list(map(lambda data: data[:], [a.data for a in owners]))  # noqa: C417
+    return [binding.wrap(data, a.shape) for data, a in zip(arrays, owners)]
 
 
-def check_weighted(status: int, name: str, *shown: "Any") -> None:
-    if status == ARGUMENT:
-        raise ValueError(name + ": a weight is negative")
-    check(status, name, *shown)
+def mismatch(name: str, *shapes: "Any") -> Exception:
+    """The error for shapes that do not go together."""
+    return lazy("_explaining").mismatch(name, *shapes)
 
 
-def _per_row(values: "Any", count: int, name: str) -> "Any":
+def _rows(samples: "Any", size: int, name: str) -> Matrix:
+    samples = as_matrix(samples)
+    if samples.shape[-1] != size:
+        raise mismatch(name, samples.shape, (size,))
+    return samples if samples.ndim == 2 else samples[None]
+
+
+def _per_row(values: "Any", count: int, name: str) -> Matrix:
     """A number for each of `count` rows, from one number or a vector."""
-    if hasattr(values, "tolist"):
+    if not isinstance(values, Matrix) and hasattr(values, "tolist"):
         values = values.tolist()
-    if isinstance(values, NUMBER):
-        return (values,) * count
-    values = as_matrix(values)
+    values = la.full(count, values) if isinstance(values, NUMBER) else as_matrix(values)
     if values.shape != (count,):
-        check(SHAPE, name, values, (count,))
-    return values.data
-
-
-def _is_tame(values: Matrix) -> bool:
-    peak = allocate((1,))
-    return not _norms(values, peak, 0, None) and peak.data[0] < _TAME
+        raise mismatch(name, values.shape, (count,))
+    return values
 
 
 def bind_add(
-    kernel: "Any", name: str, size: int, names: "Any", operands: "Any", state: "Any"
+    name: str, path: str, parameters: str, size: int, state: "dict[str, Matrix]", **others: "Any"
 ) -> "Any":
-    """An `add` of one sample, or of several as rows. A refusal leaves all of `state` as it was."""
-    buffer = allocate((size,))
+    """An `add` of one sample, or of several as rows. A refusal leaves all of `state` as it was.
 
-    def add_each(samples: Matrix, numbers: "Any", fixed: "Any") -> None:
-        sample = allocate((size,))
-        for row in zip(range(0, len(samples.data), size), *numbers):
-            copy_strided(1, size, samples, row[0], 0, 1, sample, 0, 0, 1)
-            status = kernel(sample, *(row[1:] + fixed))
-            if status:
-                check_weighted(status, name)
+    The first parameter is the sample, and any others are numbers. `others` are default operands.
+    """
 
-    def convert(samples: "Any", *rest: "Any") -> None:
-        kept = snapshot(buffer)
-        samples = kept if samples is buffer else as_matrix(samples)
-        if samples.shape[-1] != size:
-            check(SHAPE, name, samples, (size,))
-        count, fixed = len(samples.data) // size, rest[len(names) - 1 :]
-        numbers = [_per_row(values, count, name) for values in rest[: len(names) - 1]]
-        if count > 1 and (
-            not all(_is_tame(as_matrix(values)) for values in [samples] + numbers)
-            or (names[-1] == "weight" and min(numbers[-1]) < 0)
-        ):
+    def bind(own: "Any", fallback: "Any" = None, buffers: "Any" = ()) -> "Any":
+        operands: Any = dict(others, **own)
+        notes = {ARGUMENT: "a weight is negative"} if "weight" in others else None
+        return function(name, path, parameters, "", 0, fallback, buffers, None, notes, **operands)
+
+    def add_rows(*args: "Any", **keywords: "Any") -> None:
+        names = parameters.split()
+        given = list(args) + [keywords.pop(key, others.get(key)) for key in names[len(args) :]]
+        if keywords or len(given) > len(names):
+            raise TypeError("%s takes %s" % (name, ", ".join(names)))
+        rows = _rows(given[0], size, name)
+        columns = [rows] + [_per_row(values, len(rows), name) for values in given[1:]]
+        targets = [state]
+        if len(rows) > 1 and _may_be_refused(columns, "weight" in others, name):
             # Rehearse on copies. Undoing rows afterwards would undo those of a callback too.
-            copies = [snapshot(x) if any(x is part for part in state) else x for x in fixed]
-            add_each(samples, numbers, tuple(copies))
-        add_each(samples, numbers, fixed)
+            targets.insert(0, dict(zip(state, snapshots(*state.values()))))
+        for add in map(bind, targets):
+            for arguments in zip(*columns):
+                add(*arguments)
 
-    return kernel.bind(names, operands, convert, None, (buffer,))
+    return bind(state, add_rows, (allocate(size),))
+
+
+def _may_be_refused(columns: "list[Matrix]", last_is_weight: bool, name: str) -> bool:
+    largest = lazy("_dense.scaling").largest
+    is_wild = max([largest(values, name) for values in columns]) >= _TAME
+    return is_wild or (last_is_weight and la.min(columns[-1]) < 0)
 
 
 def bind_projection(name: str, argument: str, centre: Matrix, matrix: Matrix) -> "Any":
     """(x, out=None) gives matrix @ (x - centre), for one sample or for several as rows."""
-    buffer, shape = allocate(centre.shape), matrix.shape[:1]
 
-    def convert(x: "Any", out: "Any", *_: Matrix) -> Matrix:
-        kept = snapshot(buffer)
-        x = kept if x is buffer else as_matrix(x)
-        if x.shape[-1:] != centre.shape:
-            check(SHAPE, name, x, centre)
-        if len(x.shape) == 2:
-            own_centre, own_matrix = snapshot(centre), snapshot(matrix)
-            return lazy("_arithmetic").matmul(x - own_centre, own_matrix, out, False, True)
-        result = allocate(shape) if out is None else out
-        status = _project(x, result, centre, matrix, allocate(centre.shape))
-        if status:
-            check(status, name, result, shape)
-        return result
+    def bind(**operands: "Any") -> "Any":
+        parameters = argument + "=x out"
+        return function(
+            name, "streams.project", parameters, centre=centre, matrix=matrix, **operands
+        )
 
-    operands = (None, None, centre, matrix, allocate(centre.shape))
-    return _project.bind((argument, "out"), operands, convert, 1, (buffer,))
+    def project_rows(*args: "Any", **keywords: "Any") -> Matrix:
+        if not args and argument in keywords:
+            args = (keywords.pop(argument),)
+        x = as_matrix(args[0] if args else None)
+        rows = _rows(x, len(centre), name)
+        if x.ndim == 1:
+            return bind()(x, *args[1:], **keywords)  # which says what is wrong with the rest
+        own_centre, own_matrix = snapshots(centre, matrix)
+        return _product(rows - own_centre, own_matrix.T, *args[1:], **keywords)
+
+    size = len(centre)
+    return bind(work=allocate(size), fallback=project_rows, buffers=(allocate(size),))
+
+
+def _product(a: Matrix, b: Matrix, out: "Matrix | None" = None) -> Matrix:
+    return a @ b if out is None else la.matmul(a, b, out)

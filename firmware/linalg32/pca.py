@@ -1,24 +1,22 @@
 """Principal components of a stream, with scikit-learn's names and signs."""
 
-from ._arithmetic import add, divide, matmul, maximum, multiply
-from ._backend import binding
-from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, as_matrix, check, lazy, matrix
-from ._plan import check_size
-from ._samples import bind_add, bind_projection, snapshot
-from ._status import CHANGED
+import linalg32 as la
+
+from ._errors import check
+from ._functions import Matrix, allocate, as_matrix, function
+from ._loading import lazy
+from ._samples import bind_add, bind_projection, mismatch, snapshots
+from ._statuses import CHANGED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_add = binding.kernel("moments_add")
-_residual = binding.kernel("residual")
 _LAP = 65536  # as in the kernels
 
 
 def _shapes(n: int, k: int) -> "list[Any]":
-    """Of the mean, components, variances, ratios, and the sums that _kernels/moments.py keeps."""
+    """Of the mean, components, variances, ratios, and the sums that the kernel keeps."""
     return [(n,), (k, n), (k,), (k,), (2, (n + 1) * (n + 2) // 2)]
 
 
@@ -27,28 +25,31 @@ def _stored_shapes(shapes: "Any") -> "Any":
 
 
 def _count(sums: Matrix) -> int:
-    return int(sums.data[0]) * _LAP + int(sums.data[sums.shape[1]])
+    return int(sums[0, 0]) * _LAP + int(sums[1, 0])
 
 
-def _bind_distance(mean: Matrix, components: Matrix, square: Matrix) -> "Any":
-    """A function that returns `square`, filled for one sample, or a new vector for several."""
-    buffer = allocate(mean.shape)
+def _bind_residual(mean: Matrix, components: Matrix) -> "Any":
+    """A function that gives a float for one sample, and a vector for several."""
 
-    def convert(x: "Any", *rest: Matrix) -> Matrix:
-        kept, model = snapshot(buffer), (snapshot(mean), snapshot(components), snapshot(rest[3]))
-        x, out = kept if x is buffer else as_matrix(x), allocate((1,))
+    def bind(centre: Matrix, matrix: Matrix, **more: "Any") -> "Any":
+        return function(
+            "PCA.residual", "streams.residual", "x", centre=centre, matrix=matrix, **more
+        )
 
-        def measure(sample: Matrix) -> float:
-            check(_residual(sample, out, *model), "PCA.residual", sample, mean)
-            return out.data[0]
+    def of_rows(x: "Any") -> Matrix:
+        x = as_matrix(x)
+        if x.shape[1:] != mean.shape:
+            raise mismatch("PCA.residual", x.shape, mean.shape)
+        measure, result = bind(*snapshots(mean, components)), allocate(len(x))
+        for i, row in enumerate(x):
+            result[i] = measure(row)
+        return result
 
-        if len(x.shape) == 2:
-            return matrix([measure(row) for row in x])
-        square.data[0] = measure(x)
-        return square
+    return bind(mean, components, fallback=of_rows, buffers=(allocate(len(mean)),))
 
-    operands = None, square, mean, components, allocate((len(mean) + len(components),))
-    return _residual.bind(("x",), operands, convert, 1, (buffer,))
+
+def _overwrite(old: "Any", new: "Any") -> None:
+    memoryview(old)[:] = new
 
 
 class PCA:
@@ -56,17 +57,16 @@ class PCA:
 
     def __init__(self, n_features: int, n_components: int) -> None:
         for m, n in (n_features, n_features), (n_components, 1):
-            check_size(m, n, None, "PCA: n_features and n_components")
+            lazy("_dense.plan").check_size(m, n, None, "PCA: n_features and n_components")
         if n_components > n_features:
             raise ValueError("PCA: n_components is at most n_features")
         self.n_features, self.n_components = n_features, n_components
-        self._sums = sums = allocate(_shapes(n_features, n_components)[-1])
+        self._sums = allocate(_shapes(n_features, n_components)[-1])
         self._model: Any = None
         self._fits = 0  # tells a call that a callback has refitted the model under it
-        self._square = allocate((1,))
-        self._distance: Any = self._distance_once_fitted
-        operands = None, sums, allocate((n_features,))
-        self.add = bind_add(_add, "PCA.add", n_features, ("x",), operands, [sums])
+        self._residual: Any = None
+        state, work = {"sums": self._sums}, allocate(n_features)
+        self.add = bind_add("PCA.add", "streams.moments_add", "x", n_features, state, work=work)
         self.transform: Any = self._transform_once_fitted
 
     @property
@@ -76,7 +76,7 @@ class PCA:
 
     def reset(self) -> None:
         """Forget the samples. The components stay until the next `fit`."""
-        multiply(self._sums, 0, self._sums)
+        la.multiply(self._sums, 0, self._sums)
 
     def get_covariance(self) -> Matrix:
         """The sample covariance of everything added so far."""
@@ -85,19 +85,17 @@ class PCA:
     def _moments(self) -> "tuple[Matrix, Matrix]":
         """The mean and the covariance, of the same samples even if a callback adds more."""
         n = self.n_features
-        sums = snapshot(self._sums)
+        (sums,) = snapshots(self._sums)
         count = _count(sums)
         if count < 2:
-            raise lazy("_errors").LinAlgError("PCA: it takes at least 2 samples, not %d" % count)
-        packed = matmul((1, 1), sums)
+            raise la.LinAlgError("PCA: it takes at least 2 samples, not %d" % count)
+        packed = sums[0] + sums[1]
         del sums
-        covariance, mean = allocate((n, n)), packed[1 : n + 1]
-        divide(packed, count - 1, packed)
+        mean, scatter, covariance = packed[1 : n + 1].copy(), packed[n + 1 :], allocate((n, n))
         for i in range(n):
-            start = 1 + n + i * (i + 1) // 2
-            copy_strided(1, i + 1, packed, start, 0, 1, covariance, i * n, 0, 1)
-            copy_strided(1, i + 1, packed, start, 0, 1, covariance, i, 0, n)
-        return mean, covariance
+            row, scatter = scatter[: i + 1], scatter[i + 1 :]
+            covariance[i, : i + 1] = covariance[: i + 1, i] = row
+        return mean, la.divide(covariance, count - 1, covariance)
 
     def fit(self, samples: "Any" = None) -> "PCA":
         """Rows given here replace the samples so far. A refit overwrites the results in place."""
@@ -106,39 +104,33 @@ class PCA:
             fresh = PCA(n, k)
             fresh.add(samples)
             model = fresh.fit()._model
-            multiply(fresh._sums, 1, self._sums)  # as a kernel, it is refused during an `add`
+            la.multiply(fresh._sums, 1, self._sums)  # a kernel is refused during an `add`
             self._adopt(model)
             return self
         mean, covariance = self._moments()
         # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
-        w, V = lazy("_eigh").eigh(covariance, None, "jacobi")
+        w, V = la.eigh(covariance, method="jacobi")
         del covariance
-        w = maximum(w[::-1], 0)
-        components = V[:, n - k :].T[::-1]
-        for i in range(k):
-            row = components[i]
+        w, components = la.maximum(w[::-1], 0), V.T[::-1][:k].copy()
+        for row in components:
             # scikit-learn makes the very largest entry positive; eigh has settled the true ties.
-            if -min(row.data) > 1.00001 * max(row.data):
-                components[i] = -row
-        total = lazy("_measures").norm(w, 1)
-        self._adopt((mean, components, w[:k], w[:k] / (total or 1)))
+            if -la.min(row) > 1.00001 * la.max(row):
+                row[:] = -row
+        self._adopt((mean, components, w[:k], w[:k] / (la.sum(w) or 1)))
         return self
 
     def _adopt(self, model: "Any") -> None:
         if not self._model:
-            own = [part.copy() for part in model]
-            transform = bind_projection("PCA.transform", "x", own[0], own[1])
-            distance = _bind_distance(own[0], own[1], self._square)
+            own = mean, components, variances, ratios = [part.copy() for part in model]
+            transform = bind_projection("PCA.transform", "x", mean, components)
+            residual = _bind_residual(mean, components)
             if not self._model:  # or a callback has fitted it meanwhile
-                self._model, self.transform, self._distance = own, transform, distance
-                self.mean_, self.components_ = own[:2]
-                self.explained_variance_, self.explained_variance_ratio_ = own[2:]
-        multiply(self.mean_, 1, self.mean_)  # refused if an interrupted kernel is reading it
-        # With no loop or branch in between, no callback can see half of a model.
-        memoryview(self.mean_.data)[:] = model[0].data
-        memoryview(self.components_.data)[:] = model[1].data
-        memoryview(self.explained_variance_.data)[:] = model[2].data
-        memoryview(self.explained_variance_ratio_.data)[:] = model[3].data
+                self._model, self.transform, self._residual = own, transform, residual
+                self.mean_, self.components_ = mean, components
+                self.explained_variance_, self.explained_variance_ratio_ = variances, ratios
+        la.multiply(self.mean_, 1, self.mean_)  # refused if an interrupted kernel is reading it
+        # As in `snapshots`, `map` lets no callback see half of a model.
+        list(map(_overwrite, [part.data for part in self._model], [part.data for part in model]))
         self._fits += 1
 
     def _require_fit(self) -> None:
@@ -154,32 +146,29 @@ class PCA:
         fits = self._fits
         if not fits:
             self._require_fit()
-        out = matmul(scores, self.components_, out)
-        add(out, self.mean_, out)
+        points = la.matmul(scores, self.components_, out)
+        points += self.mean_
         if fits != self._fits:
             check(CHANGED, "PCA.inverse_transform")
-        return out
+        return points
 
     def residual(self, x: "Any") -> "Any":
         """The squared distance from x to its reconstruction; for several rows, a vector."""
-        result = self._distance(x)
-        value = result.data[0]  # before the branch, where a callback could replace it
-        return value if result is self._square else result
-
-    def _distance_once_fitted(self, x: "Any") -> Matrix:
-        self._require_fit()
-        return self._distance(x)
+        if not self._model:
+            self._require_fit()
+        return self._residual(x)
 
     def save(self, path: str) -> None:
-        """The sums go too, so a loaded model can go on learning."""
+        """Write a model file. The sums go too, so a loaded model can go on learning."""
         self._require_fit()
-        # `map` takes no branch between the copies, so they are all of one moment.
-        lazy("_stored").save(path, b"PCA ", list(map(snapshot, self._model + [self._sums])))
+        lazy("_files.stored").save(path, b"PCA ", snapshots(*(self._model + [self._sums])))
 
     @staticmethod
     def load(path: str) -> "PCA":
-        stored = lazy("_stored").load(path, b"PCA ", _stored_shapes)
-        pca = PCA(len(stored[0]), len(stored[1]))
+        """Read what `save` wrote."""
+        stored = lazy("_files.stored").load(path, b"PCA ", _stored_shapes)
+        n_components, n_features = stored[1].shape
+        pca = PCA(n_features, n_components)
         pca._sums.load(stored.pop())
         pca._adopt(stored)
         return pca

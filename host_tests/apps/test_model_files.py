@@ -156,7 +156,7 @@ FILES = {
     "a.npy": ("la.save('a.npy', [%d, 0, 0])", "la.load('a.npy')"),
 }
 CUT_RENAME = """
-from linalg32 import _files
+import linalg32._files.replacing as _files
 def cut(source, target):
     os.remove(target)  # as FAT does first
     raise OSError(5)

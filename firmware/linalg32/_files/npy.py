@@ -3,16 +3,16 @@
 from array import array
 from struct import pack, unpack
 
-from ._backend import binding
-from ._files import file_name, replacing, whole_version
-from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, as_matrix, fill, lazy
+from .._backend import binding
+from .._functions import Matrix, allocate, as_matrix
+from .._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
-    from ._matrix import Shape
+    from .._functions import Shape
 
 _MAGIC = b"\x93NUMPY"
 _LONGEST_HEADER = 1024  # numpy writes 128 bytes for any array that a Matrix can hold
@@ -22,19 +22,26 @@ _TYPES = " f4f f8d f2e i1b i2h i4i i8q u1B u2H u4I u8Q b1B"
 
 
 def save(path: "Any", a: "Any") -> None:
-    """As in numpy, ".npy" is added to a name that lacks it."""
-    path, a = file_name(path), as_matrix(a)
+    """Write a .npy file of float32. As in numpy, ".npy" is added to a name that lacks it."""
+    files = lazy("_files.replacing")
+    path, a = files.file_name(path), as_matrix(a)
     _check_finite(a, "save: the matrix")
     header = "{'descr': '<f4', 'fortran_order': False, 'shape': %s, }" % (a.shape,)
     header += " " * (117 - len(header)) + "\n"  # the data starts at byte 128
-    with replacing(path if path.endswith(".npy") else path + ".npy", _read_layout) as file:
+    with files.replacing(path if path.endswith(".npy") else path + ".npy", _read_layout) as file:
         file.write(_MAGIC + pack("<BBH", 1, 0, len(header)) + header.encode())
-        file.write(a.data)
+        if a.base is None:
+            file.write(a.data)
+        elif a.size:
+            for piece in _pieces(a):
+                file.write(piece.copy().data)
 
 
 def load(path: "Any") -> Matrix:
-    path = file_name(path)
-    with open(whole_version(path, _read_layout), "rb") as file:
+    """Read a .npy file of any real type, in one or two dimensions."""
+    files = lazy("_files.replacing")
+    path = files.file_name(path)
+    with open(files.whole_version(path, _read_layout), "rb") as file:
         try:
             a = _read(file)
             _check_finite(a, "it")
@@ -44,8 +51,10 @@ def load(path: "Any") -> Matrix:
 
 
 def _check_finite(a: Matrix, subject: str) -> None:
-    # The kernel alone, for the largest entry: the module around it would take 8 kB of heap.
-    if len(a.data) and binding.kernel("norms")(a, allocate((1,)), 0, None):
+    try:
+        if a.size:
+            lazy("_dense.scaling").largest(a, subject)
+    except ValueError:
         raise ValueError(subject + " holds NaN, infinity or a value past float32's range")
 
 
@@ -55,7 +64,7 @@ def _read_layout(file: "Any") -> "tuple[str, str, bool, Shape]":
     at = _TYPES.find(" " + kind[1:])
     if len(kind) != 3 or kind[0] not in "<>|" or at < 0:
         raise ValueError("expected real numbers, not dtype %r" % kind)
-    m, n = ((1,) + lazy("_convert").checked_shape(shape))[-2:]
+    m, n = ((1,) + lazy("_array.converting").checked_shape(shape))[-2:]
     start = file.tell()
     missing = start + m * n * int(kind[2]) - file.seek(0, 2)
     if missing > 0:
@@ -67,34 +76,28 @@ def _read_layout(file: "Any") -> "tuple[str, str, bool, Shape]":
 def _read(file: "Any") -> Matrix:
     kind, code, by_columns, shape = _read_layout(file)
     width, big_endian = int(kind[2]), kind[0] == ">"
-    m, n = ((1,) + shape)[-2:]
     a = allocate(shape)
     if kind == "<f4" and not by_columns:
         file.readinto(a.data)
-    elif m * n:
-
-        def read_values(count: int) -> "Any":
-            raw = file.read(count * width)
+    elif a.size:
+        for piece in _pieces(a.T if by_columns else a):
+            values = file.read(piece.size * width)
             if big_endian or code == "e":  # which an array cannot hold
-                return unpack("%s%d%s" % (kind[0].replace("|", "<"), count, code), raw)
-            return array(code, raw)
-
-        _convert(read_values, a, *((n, m, n) if by_columns else (1, m * n, 1)))
+                values = unpack("%s%d%s" % (kind[0].replace("|", "<"), piece.size, code), values)
+            else:
+                values = array(code, values)
+            binding.fill(piece, values)
     return a
 
 
-def _convert(read_values: "Any", a: Matrix, lines: int, length: int, step: int) -> None:
-    """The file holds `lines` runs of `length` entries, which lie `step` apart in `a`."""
-    together = max(1, _PIECE // length)
-    piece = allocate((0,))
-    for line in range(0, lines, together):
-        rows = min(together, lines - line)
-        for start in range(0, length, _PIECE):
-            columns = min(_PIECE, length - start)
-            if len(piece.data) != rows * columns:
-                piece = allocate((rows * columns,))
-            fill(piece, read_values(rows * columns))
-            copy_strided(rows, columns, piece, 0, columns, 1, a, line + start * step, 1, step)
+def _pieces(a: Matrix) -> "Iterator[Matrix]":
+    """Small views that cover `a` row by row: several short rows, or a part of a long one."""
+    rows = a if a.ndim == 2 else a[None]
+    m, n = rows.shape
+    together = max(1, _PIECE // n)
+    for top in range(0, m, together):
+        for left in range(0, n, _PIECE):
+            yield rows[top : top + together, left : left + _PIECE]
 
 
 def _read_header(file: "Any") -> "tuple[str, bool, Shape]":

@@ -70,6 +70,7 @@ class replacing:
 
 
 def file_name(path: "Any") -> str:
+    """The str for a str or a path object."""
     if hasattr(path, "__fspath__"):
         path = path.__fspath__()
     if not isinstance(path, str):

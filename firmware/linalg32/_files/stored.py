@@ -3,8 +3,8 @@
 from binascii import crc32
 from struct import pack, unpack
 
-from ._files import file_name, replacing, whole_version
-from ._matrix import Matrix, allocate, lazy
+from .._functions import Matrix, allocate
+from .._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,13 +19,14 @@ _RESIDUE = 0x2144DF1C
 
 
 def save(path: str, kind: bytes, matrices: "Any") -> None:
+    """The matrices own their entries."""
     for a in matrices:
-        lazy("_measures").norms(a, 0)  # which refuses NaN and infinity
+        lazy("_dense.scaling").largest(a, "save")  # which refuses NaN and infinity
     head = pack(_HEADER, _MAGIC, _VERSION, kind, len(matrices))
     for a in matrices:
         head += pack("<II", *((0,) + a.shape)[-2:])
     checksum = 0
-    with replacing(path, _checked_size) as file:
+    with lazy("_files.replacing").replacing(path, _checked_size) as file:
         for part in [head] + [a.data for a in matrices]:
             file.write(part)
             checksum = crc32(part, checksum)
@@ -34,7 +35,8 @@ def save(path: str, kind: bytes, matrices: "Any") -> None:
 
 def load(path: str, kind: bytes, expected: "Any") -> "list[Matrix]":
     """`expected(shapes)` gives the shapes that this kind of file should have."""
-    with open(whole_version(file_name(path), _checked_size), "rb") as file:
+    files = lazy("_files.replacing")
+    with open(files.whole_version(files.file_name(path), _checked_size), "rb") as file:
         size = _checked_size(file, path)
         file.seek(0)
         _, version, found, count = unpack(_HEADER, file.read(16))

@@ -5,8 +5,9 @@ Among the subnormal numbers an entry stops shrinking, and so loses its proportio
 
 from math import ldexp, sqrt
 
-from ._matrix import Matrix, lazy, matrix
-from ._measures import LENGTH, norms
+import linalg32 as la
+
+from .._functions import Matrix
 
 # An entry sticks at about 2**-149 / (1 - forgetting); this stays 24 bits above that.
 _FLOOR = ldexp(1, -125)
@@ -19,7 +20,7 @@ def solve_fading(triangle: Matrix, forgetting: float) -> "tuple[Matrix, int]":
 
     Rounding does not enter this triangle, so each row is real, however small, until it has faded.
     """
-    lengths = list(norms(triangle, LENGTH, 0).data)
+    lengths = list(la.norm(triangle, axis=0))
     y_length, n = lengths.pop(), len(lengths)
     longest, floor = max(lengths), _FLOOR / (1 - forgetting)
     # What couples an idle column to an active one shrinks as the square of its length.
@@ -27,11 +28,12 @@ def solve_fading(triangle: Matrix, forgetting: float) -> "tuple[Matrix, int]":
     faded = [j for j in range(n) if lengths[j] < shortest]
     if longest < _ACTIVE and (faded or y_length < floor):
         message = "LeastSquares.solve: the rows are forgotten or too small; add rows that are not 0"
-        raise lazy("_errors").LinAlgError(message)
+        raise la.LinAlgError(message)
     live = [i for i in range(n) if triangle[i, i] >= shortest]
     if len(live) == n:
-        return lazy("_qr").solve_triangular(triangle[:n, :n], triangle[:n, n]), n
-    equations = matrix([triangle[i] / triangle[i, i] for i in live])
+        return la.solve_triangular(triangle[:n, :n], triangle[:n, n]), n
+    equations = la.array([triangle[i] / triangle[i, i] for i in live])
     for j in faded:
         equations[:, j] = 0
-    return lazy("_lstsq").minimize(equations[:, :n], equations[:, n])[:2]
+    x, _, rank, _ = la.lstsq(equations[:, :n], equations[:, n])
+    return x, rank

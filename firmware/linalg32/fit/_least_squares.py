@@ -1,17 +1,15 @@
 """Linear least squares on a stream of rows."""
 
-from ._arithmetic import multiply
-from ._backend import binding
-from ._matrix import NUMBER, Matrix, allocate, lazy
-from ._plan import check_size
-from ._samples import bind_add
+import linalg32 as la
+
+from .._functions import NUMBER, Matrix, allocate
+from .._loading import lazy
+from .._samples import bind_add, snapshots
 from ._triangle import merged, new_sums, row_count, solve_last_column
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_add = binding.kernel("least_squares_add")
 
 
 class LeastSquares:
@@ -21,39 +19,48 @@ class LeastSquares:
     """
 
     def __init__(self, n: int, forgetting: float = 1) -> None:
-        check_size(n, n, None, "LeastSquares: counts of unknowns")
+        lazy("_dense.plan").check_size(n, n, None, "LeastSquares: counts of unknowns")
         if not isinstance(forgetting, NUMBER):
             raise TypeError("LeastSquares: forgetting is a number")
         if not 0 < forgetting <= 1:
             raise ValueError("LeastSquares: forgetting is above 0 and at most 1")
         self._forgetting = forgetting
         self._solved: Any = None
-        self._sums = sums = new_sums(n + 1)
-        state = sums, allocate((3, n + 1))
-        operands = (None, None, 1) + state + (forgetting,)
-        self.add = bind_add(_add, "LeastSquares.add", n, ("row", "y", "weight"), operands, state)
+        self._sums = new_sums(n + 1)
+        self.add = bind_add(
+            "LeastSquares.add",
+            "streams.least_squares_add",
+            "row y weight",
+            n,
+            {"sums": self._sums, "care": allocate((3, n + 1))},
+            weight=1,
+            forgetting=forgetting,
+        )
 
     @property
     def count(self) -> int:
+        """How many rows were added."""
         return row_count(self._sums)
 
     def reset(self) -> None:
-        multiply(self._sums, 0, self._sums)
+        """Forget the rows."""
+        la.multiply(self._sums, 0, self._sums)
 
     def solve(self) -> Matrix:
-        """Sets `rank` and `residual` too. Rows can still be added afterwards."""
-        count, n = self.count, self._sums.shape[1] - 1
+        """The best x so far. Sets `rank` and `residual` too. Rows can still be added afterwards."""
+        (sums,) = snapshots(self._sums)
+        count, n = row_count(sums), sums.shape[1] - 1
         if count < n:
             message = "LeastSquares.solve: %d unknowns need as many rows, not %d" % (n, count)
-            raise lazy("_errors").LinAlgError(message)
+            raise la.LinAlgError(message)
         if self._forgetting < 1:
-            triangle = self._sums[n + 1 : 2 * n + 2].copy()
-            x, self.rank = lazy("_fading").solve_fading(triangle, self._forgetting)
+            triangle = sums[n + 1 : 2 * n + 2].copy()  # the high part
+            x, self.rank = lazy("fit._fading").solve_fading(triangle, self._forgetting)
         else:
-            triangle = merged(self._sums.copy())
+            triangle = merged(sums, "LeastSquares.solve")
             # Weak columns meet plain rotations only in the first rows.
             x, self.rank = solve_last_column(triangle, 2 * n + 2)
-        self._solved = triangle, x.data[:]
+        self._solved = triangle, x.copy()
         return x
 
     @property
@@ -62,5 +69,5 @@ class LeastSquares:
         if not self._solved:
             raise ValueError("LeastSquares: there is no residual yet; call solve first")
         triangle, x = self._solved
-        misfit = triangle @ (list(x) + [-1])
+        misfit = triangle[:, :-1] @ x - triangle[:, -1]
         return misfit @ misfit

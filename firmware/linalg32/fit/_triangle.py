@@ -2,39 +2,37 @@
 
 from math import sqrt
 
-from ._backend import binding
-from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, check, lazy
-from ._noise_level import EPS
-
-# (rows, triangle): rotate the rows into the triangle, leaving zeros.
-rotate_rows = binding.kernel("rotate_rows")
+from .._backend import kernel
+from .._errors import check
+from .._functions import Matrix, allocate
+from .._loading import lazy
+from .._noise_level import EPS
 
 _FIRST_BLOCK = 128  # as in the kernels
 
 
 def new_sums(width: int) -> Matrix:
-    """Room for rows of `width` entries; _kernels/givens.py has the layout."""
+    """Room for rows of `width` entries; _kernels/streams/givens.py has the layout."""
     return allocate((2 * width + 2, width))
 
 
 def row_count(sums: Matrix) -> int:
-    at = len(sums.data) - sums.shape[1]
-    rows, blocks = int(sums.data[at]), int(sums.data[at + 1])
+    """How many rows have gone into the sums."""
+    counts = sums.data[-sums.shape[1] :]  # in one read, which no callback can split
+    rows, blocks = int(counts[0]), int(counts[1])
     return rows + blocks * _FIRST_BLOCK + blocks * (blocks - 1) // 2
 
 
-def _part(a: Matrix, start: int, shape: "tuple[int, ...]") -> Matrix:
-    """A block, or part of a column, from a flat index; a slice costs several times as much."""
-    part, columns = allocate(shape), shape[1] if len(shape) == 2 else 1
-    copy_strided(shape[0], columns, a, start, a.shape[1], 1, part, 0, columns, 1)
-    return part
+def rotate_rows(rows: Matrix, triangle: Matrix, name: str) -> None:
+    """Rotate the rows into the triangle, leaving zeros."""
+    check(kernel("streams", "rotate_rows")(rows, triangle), name)
 
 
-def merged(sums: Matrix) -> Matrix:
+def merged(sums: Matrix, name: str) -> Matrix:
+    """One triangle for the block in hand and all earlier ones. The sums are used up."""
     w = sums.shape[1]
-    triangle = _part(sums, w * w, (w, w))
-    check(rotate_rows(_part(sums, 0, (w, w)), triangle), "fit")
+    triangle = sums[w : 2 * w].copy()
+    rotate_rows(sums[:w], triangle, name)
     return triangle
 
 
@@ -43,6 +41,6 @@ def solve_last_column(triangle: Matrix, rotations: int = 4096) -> "tuple[Matrix,
 
     The roundings of the `rotations` that made the triangle add up like a random walk.
     """
-    n = triangle.shape[0] - 1
-    a, b = _part(triangle, 0, (n, n)), _part(triangle, n, (n,))
-    return lazy("_lstsq").minimize(a, b, None, 0, EPS * (2 + 0.5 * sqrt(rotations)))[:2]
+    a, b = triangle[:-1, :-1], triangle[:-1, -1]
+    x, _, rank, _ = lazy("_dense.lstsq").minimize(a, b, None, 0, EPS * (2 + 0.5 * sqrt(rotations)))
+    return x, rank

@@ -1,11 +1,12 @@
 """Eigenvalues and chosen eigenvectors of a symmetric banded matrix, from its bands alone."""
 
-from ._band_modes import Modes, band_values
-from ._indexing import copy_strided
-from ._matrix import Matrix, allocate, check, lazy
-from ._noise_level import EPS
-from ._plan import two_dimensional
-from ._scaling import is_graded, largest, scale_down, scale_up
+import linalg32 as la
+
+from .._backend import kernel
+from .._errors import check
+from .._functions import Matrix, allocate
+from .._loading import lazy
+from .._noise_level import EPS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,45 +17,45 @@ _RESOLVED = 1024  # a value that is at least this share of the largest keeps abo
 
 def eigvals_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> Matrix:
     """The eigenvalues, ascending, from index select[0] to select[1]; `bands` is as in scipy."""
-    name = "eigvals_banded"
+    name, scaling = "eigvals_banded", lazy("_dense.scaling")
     band = _by_rows(bands, lower, name)
     start, stop = _chosen(select, len(band), name)
     w, spare = allocate((len(band),)), allocate((len(band),))
-    graded = is_graded(band[:, -1])
-    exponent = scale_down(band, name)
-    check(band_values(band, w, spare), name)
-    if graded and _are_lost(w, start, stop, name):
+    graded = scaling.is_graded(band[:, -1])
+    exponent = scaling.scale_down(band, name)
+    check(kernel("eigh", "band_values")(band, w, spare), name)
+    if graded and _are_lost(w, start, stop):
         dense = _dense(_by_rows(bands, lower, name))
-        return lazy("_eigh").eigvalsh(dense, None, "jacobi")[start:stop]
-    return scale_up(w[start:stop], exponent, name)
+        return la.eigvalsh(dense, method="jacobi")[start:stop].copy()
+    return scaling.scale_up(w[start:stop].copy(), exponent, name)
 
 
 def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tuple[Matrix, Matrix]":
     """As eigvals_banded, with the orthonormal vectors as columns: w, V."""
-    name = "eig_banded"
+    name, scaling, Modes = "eig_banded", lazy("_dense.scaling"), lazy("large._band_modes").Modes
     band = _by_rows(bands, lower, name)
     start, stop = _chosen(select, len(band), name)
-    graded = is_graded(band[:, -1])
-    exponent = scale_down(band, name)
+    graded = scaling.is_graded(band[:, -1])
+    exponent = scaling.scale_down(band, name)
     modes = Modes(band, stop - start)
     w = modes.all_values()
-    if graded and _are_lost(w, start, stop, name):
+    if graded and _are_lost(w, start, stop):
         del modes
-        w, V = lazy("_eigh").eigh(_dense(_by_rows(bands, lower, name)), None, "jacobi")
-        return w[start:stop], V[:, start:stop]
-    rounding = EPS * max(1, largest(w, name))
-    w = w[start:stop]
+        w, V = la.eigh(_dense(_by_rows(bands, lower, name)), method="jacobi")
+        return w[start:stop].copy(), V[:, start:stop].copy()
+    rounding = EPS * max(1, scaling.largest(w, name))
+    w = w[start:stop].copy()
     V = modes.vectors(w, rounding)
-    return scale_up(w, exponent, name), V
+    return scaling.scale_up(w, exponent, name), V
 
 
-def _are_lost(w: Matrix, start: int, stop: int, name: str) -> bool:
+def _are_lost(w: Matrix, start: int, stop: int) -> bool:
     """Whether the matrix looks definite, and a chosen value is too small to trust."""
-    floor = largest(w, name) / _RESOLVED
-    low, high = w.data[0], w.data[-1]
+    low, high = w[0], w[-1]
+    floor = max(-low, high) / _RESOLVED
     if low > -floor:
-        return w.data[start] < floor
-    return high < floor and w.data[stop - 1] > -floor
+        return w[start] < floor
+    return high < floor and w[stop - 1] > -floor
 
 
 def _dense(band: Matrix) -> Matrix:
@@ -62,21 +63,19 @@ def _dense(band: Matrix) -> Matrix:
     n, width = band.shape
     a = allocate((n, n))
     for d in range(min(n, width - 1)):
-        for first in d, d * n:
-            copy_strided(1, n - d, band, (d + 1) * width - 1 - d, 0, width, a, first, 0, n + 1)
+        la.diagonal(a, d)[:] = la.diagonal(a, -d)[:] = band[d:, -1 - d]
     return a
 
 
 def _by_rows(bands: "Any", lower: bool, name: str) -> Matrix:
     """From scipy's layout, whose unused corner is left behind, to the kernels'."""
-    bands = two_dimensional(bands, name)
-    largest(bands, name)
+    bands = lazy("_dense.plan").two_dimensional(bands, name)
+    lazy("_dense.scaling").largest(bands, name)  # which refuses NaN and infinity
     count, n = bands.shape
     width = max(3, min(count, n) + 1)
     band = allocate((n, width))
     for d in range(min(count, n)):
-        start = d * n if lower else (count - 1 - d) * n + d
-        copy_strided(1, n - d, bands, start, 0, 1, band, (d + 1) * width - 1 - d, 0, width)
+        band[d:, -1 - d] = bands[d, : n - d] if lower else bands[-1 - d, d:]
     return band
 
 

@@ -6,13 +6,15 @@ full, an SVD folds it into the top. Each Vh comes from a fresh SVD, so it cannot
 orthonormal.
 """
 
-from ._arithmetic import copy_block, matmul
-from ._backend import binding
-from ._indexing import copy_strided
-from ._matrix import MULTIPLY, Matrix, allocate, as_matrix, check, elementwise, fill, lazy
-from ._measures import LARGEST
-from ._plan import check_size
-from ._status import CHANGED, SHAPE
+import linalg32 as la
+
+from .._backend import binding
+from .._choices.combine import MULTIPLY
+from .._choices.reduce import LARGEST
+from .._errors import check
+from .._functions import Matrix, allocate, as_matrix, function
+from .._loading import lazy
+from .._statuses import CHANGED, NOT_FINITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,24 +27,30 @@ _FOLDS_PER_BATCH = 64
 # Values stay this far under float32's largest, so that S has room for 2**36 of them.
 _HEADROOM = 1 << 18
 _NAME = "IncrementalSVD.add"
-_norms = binding.kernel("norms")
+_NOTES = {NOT_FINITE: "the input holds NaN or infinity"}
+# Indexing would allocate a view, and `la` may not load a function while the heap is locked.
+_copy = function(_NAME, "array.copy", "a out")
+_copy_to_row = function(_NAME, "array.copy_block", "source out row", col=0)
+_multiply = function(_NAME, "array.combine", "a b out", operation=MULTIPLY)
+_largest = function(_NAME, "array.reduce", "a out", notes=_NOTES, operation=LARGEST, ddof=0)
 
 
 class IncrementalSVD:
     """`S` and `Vh` of all rows added so far, in memory that does not grow with their count."""
 
     def __init__(self, n: int, k: int) -> None:
-        check_size(n, k, None, "IncrementalSVD: n and k")
+        lazy("_dense.plan").check_size(n, k, None, "IncrementalSVD: n and k")
         if k > n:
             raise ValueError("IncrementalSVD: k = %d is more than the %d columns" % (k, n))
         self.count = 0
         self._k, self._n = k, n
         self._half = half = min(n, k + _SPARE)
         self._stack = allocate((2 * half, n))
-        self._plan = lazy("_svd").SVD(2 * half, n)
+        self._plan = plan = la.SVD(2 * half, n)
         self._history = allocate((half, n))
-        self._row, self._zero, self._peak = allocate((n,)), allocate((1,)), allocate((1,))
-        self._weights = allocate((2 * half, len(self._plan.S)))
+        self._row, self._peak = allocate(n), allocate(1)
+        self._top, self._bottom = self._stack[:half], self._stack[half:]
+        self._leading_S, self._leading_Vh = plan.S[:half, None], plan.Vh[:half]
         self._waiting = self._folds = 0
         self._result: Any = None
         self._busy = False  # a callback must not use the stack while a call is changing it
@@ -53,60 +61,52 @@ class IncrementalSVD:
             check(CHANGED, _NAME)
         try:
             self._busy = True
-            if fill(self._row, row):
-                self._add_rows(row)
+            if not isinstance(row, Matrix):
+                row = as_matrix(row) if binding.fill(self._row, row) else self._row
+            is_single = row.ndim == 1
+            if (len(row) if is_single else row.shape[1]) != self._n:
+                raise lazy("_explaining").mismatch(_NAME, row.shape, (self._n,))
+            # The product is refused if it overflows. A comparison would allocate a float.
+            _multiply(_largest(row, self._peak), _HEADROOM, self._peak)
+            if is_single:
+                self._take(row)
             else:
-                self._require_in_range(self._row)
-                self._take_row()
+                for each in row:
+                    self._take(each)
         finally:
             self._busy = False
 
-    def _add_rows(self, row: "Any") -> None:
-        rows, n = as_matrix(row), self._n
-        if rows.shape[-1] != n:
-            check(SHAPE, _NAME, rows, self._row)
-        self._require_in_range(rows)
-        for start in range(0, len(rows.data), n):
-            copy_strided(1, n, rows, start, 0, 1, self._row, 0, 0, 1)
-            self._take_row()
-
     @property
     def S(self) -> Matrix:
+        """The k largest singular values, descending."""
         return self._factors()[0]
 
     @property
     def Vh(self) -> Matrix:
+        """Their right vectors, as rows."""
         return self._factors()[1]
 
-    def _require_in_range(self, rows: Matrix) -> None:
-        peak = self._peak
-        status = _norms(rows, peak, LARGEST, None)
-        if not status:  # a product that overflows finds a large peak without making a float
-            status = elementwise(peak, _HEADROOM, peak, MULTIPLY, 1)
-        if status:  # calling check would allocate
-            check(status, _NAME)
-
-    def _take_row(self) -> None:
+    def _take(self, row: Matrix) -> None:
         if self._waiting == self._half:
             self._fold()
         if self._folds >= _FOLDS_PER_BATCH:
             self._end_batch()
-        copy_block(self._row, self._stack, self._half + self._waiting)
+        _copy_to_row(row, self._stack, self._half + self._waiting)
         self._waiting += 1
         self.count += 1
         self._result = None
 
     def _fold(self) -> None:
         self._plan.run(self._stack)
-        self._keep_leading()
+        _multiply(self._leading_S, self._leading_Vh, self._top)
+        _copy(0, self._bottom)
         self._waiting = 0
         self._folds += 1
 
     def _end_batch(self) -> None:
         self._decompose_all()
-        self._keep_leading()
-        copy_strided(1, len(self._history.data), self._stack, 0, 0, 1, self._history, 0, 0, 1)
-        self._clear_from(0)
+        _multiply(self._leading_S, self._leading_Vh, self._history)
+        _copy(0, self._top)
         self._folds = 0
 
     def _factors(self) -> "tuple[Matrix, Matrix]":
@@ -118,7 +118,7 @@ class IncrementalSVD:
                 if self._waiting:
                     self._fold()
                 self._decompose_all()
-                self._result = self._plan.S[: self._k], self._plan.Vh[: self._k]
+                self._result = self._plan.S[: self._k].copy(), self._plan.Vh[: self._k].copy()
             return self._result
         finally:
             self._busy = False
@@ -126,16 +126,7 @@ class IncrementalSVD:
     def _decompose_all(self) -> None:
         """Run the plan on the batch and the history, which borrows the empty bottom half."""
         try:
-            self._plan.run(copy_block(self._history, self._stack, self._half))
+            _copy(self._history, self._bottom)
+            self._plan.run(self._stack)
         finally:
-            self._clear_from(self._half)
-
-    def _keep_leading(self) -> None:
-        """The stack becomes the leading rows of S * Vh above zeros."""
-        S = self._plan.S
-        copy_strided(1, self._half, S, 0, 0, 1, self._weights, 0, 0, len(S.data) + 1)
-        matmul(self._weights, self._plan.Vh, self._stack)
-
-    def _clear_from(self, row: int) -> None:
-        n = self._n
-        copy_strided(2 * self._half - row, n, self._zero, 0, 0, 0, self._stack, row * n, n, 1)
+            _copy(0, self._bottom)

@@ -4,15 +4,16 @@ from array import array
 from hashlib import sha256
 from math import ldexp
 
-from ._arithmetic import add, multiply, subtract
-from ._matrix import Matrix, allocate
+import linalg32 as la
+
+from .._functions import Matrix, allocate
 
 _ROUNDER = ldexp(3, 22)  # adding it leaves no bits for a fraction
 
 
 def fill_with_noise(out: Matrix, seed: int) -> Matrix:
     """Uniform over the 16-bit integers, from a hash of a counter."""
-    size = 2 * len(out.data)
+    size = 2 * out.size
     noise = bytearray()
     for start in range(0, size, 32):
         noise.extend(sha256(b"%d %d" % (seed, start)).digest()[: size - start])
@@ -27,5 +28,6 @@ def fill_table_with_noise(out: Matrix, spare: Matrix, seed: int) -> Matrix:
     m, n = out.shape
     rows = fill_with_noise(allocate((m, 1)), 2 * seed)
     columns = fill_with_noise(allocate((n,)), 2 * seed + 1)
-    multiply(rows, multiply(columns, ldexp(1, -19), columns), out)
-    return subtract(out, subtract(add(out, _ROUNDER, spare), _ROUNDER, spare), out)
+    la.multiply(rows, columns * ldexp(1, -19), out)
+    whole = la.subtract(la.add(out, _ROUNDER, spare), _ROUNDER, spare)
+    return la.subtract(out, whole, out)
