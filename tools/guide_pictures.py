@@ -86,7 +86,7 @@ def inverse_kinematics(figure: Figure, get: Get) -> None:
 
 def kalman(figure: Figure, get: Get) -> None:
     path, error = figure.subplots(1, 2)
-    truth, fixes, track = get("truth, la.matrix(fixes), track[:, :3]")
+    truth, fixes, track = get("truth, la.matrix(fixes), track[:, :3].copy()")
     path.plot(*truth.T[:2], color="0.6", label="true")
     path.plot(*fixes.T[:2], ".", label="fixes")
     path.plot(*track.T[:2], label="filter")

@@ -2,14 +2,14 @@
 
 import random
 from array import array
-from math import atan2, cos, degrees, radians, sin, sqrt
+from math import atan2, cos, degrees, radians, sin
 
 import linalg32 as la
 from linalg32.align import Wahba
 
 DIP = radians(60)  # of the Earth's field, where you are
 # What the two sensors read when level and facing north: x north, y east, z down.
-WORLD = la.matrix([[0, 0, -1], [cos(DIP), 0, sin(DIP)]])
+WORLD = la.array([[0, 0, -1], [cos(DIP), 0, sin(DIP)]])
 
 
 def read_sensors(raw: "array[int]", angles: "list[float]") -> None:
@@ -20,20 +20,20 @@ def read_sensors(raw: "array[int]", angles: "list[float]") -> None:
         i, j = (axis + 1) % 3, (axis + 2) % 3
         turn[i, i], turn[i, j], turn[j, i], turn[j, j] = c, -s, s, c
         R = turn @ R
-    for i, value in enumerate((WORLD @ R).data):
+    for i, value in enumerate((WORLD @ R).ravel()):
         raw[i] = round((value + random.uniform(-0.005, 0.005)) * (16384 if i < 3 else 500))
 
 
 def roll_pitch_yaw(R: la.Matrix) -> "list[float]":
-    r = R.data
-    pitch = atan2(-r[6], sqrt(r[7] ** 2 + r[8] ** 2))
-    return [degrees(atan2(r[7], r[8])), degrees(pitch), degrees(atan2(r[3], r[0]))]
+    roll, yaw = atan2(R[2, 1], R[2, 2]), atan2(R[1, 0], R[0, 0])
+    pitch = atan2(-R[2, 0], la.norm(R[2, 1:]))
+    return [degrees(roll), degrees(pitch), degrees(yaw)]
 
 
 random.seed(2)
 raw = array("h", [0] * 6)
 plan = Wahba(2, normalize=True)  # the two sensors have different units
-weights = la.matrix([4, 1])  # trust gravity more than the magnetic field
+weights = la.array([4, 1])  # trust gravity more than the magnetic field
 
 truth, found = la.zeros((60, 3)), la.zeros((60, 3))
 for i in range(60):
@@ -42,5 +42,5 @@ for i in range(60):
     plan.run(raw, WORLD, weights)  # plan.R turns the sensor's axes into the world's
     truth[i], found[i] = angles, roll_pitch_yaw(plan.R)
 
-worst = la.norm(found - truth, float("inf"), axis=0)
+worst = abs(found - truth).max(axis=0)
 print("largest error: roll %.2f, pitch %.2f, yaw %.2f degrees" % tuple(worst))

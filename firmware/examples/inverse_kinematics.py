@@ -36,7 +36,7 @@ def pose_error(pose: la.Matrix, goal: la.Matrix) -> la.Matrix:
     return error
 
 
-goal = frames(la.matrix([0.7, 1.0, -1.3, 0.5, 0.8, -0.4]))[-1]
+goal = frames(la.array([0.7, 1.0, -1.3, 0.5, 0.8, -0.4]))[-1]
 angles = la.zeros(6)  # stretched out, with two wrist axes in line
 print("rank of the Jacobian at the start:", la.matrix_rank(jacobian(frames(angles))))
 
@@ -45,7 +45,7 @@ for _ in range(40):
     poses = frames(angles)
     error = pose_error(poses[-1], goal)
     errors.append(la.norm(error))
-    postures.append(la.matrix([pose[:3, 3] for pose in poses]))
+    postures.append(la.array([pose[:3, 3] for pose in poses]))
     if errors[-1] < 1e-5:
         break
     # With damping equal to the error, no step is longer than half a radian.

@@ -24,22 +24,24 @@ x, P = la.zeros(9), 1e6 * la.eye(9)
 z, innovation, x_next = la.zeros(3), la.zeros(3), la.zeros(9)
 A, B, S = la.zeros((9, 9)), la.zeros((9, 9)), la.zeros((3, 3))
 HP, Kt, factor = la.zeros((3, 9)), la.zeros((3, 9)), la.Cholesky(3)
+# A transpose is a view that follows its matrix. Making one allocates, so that is done here too.
+Ft, Ht, At, K = F.T, H.T, A.T, Kt.T
 
 
 def step(fix: "array[int]") -> None:
     matmul(F, x, x_next)
-    add(matmul(matmul(F, P, A), F, P, transpose_b=True), Q, P)  # P = F P F' + Q
+    add(matmul(matmul(F, P, A), Ft, P), Q, P)  # P = F P F' + Q
 
     matmul(H, P, HP)
-    factor.run(add(matmul(HP, H, S, transpose_b=True), R, S))  # S = H P H' + R
+    factor.run(add(matmul(HP, Ht, S), R, S))  # S = H P H' + R
     factor.solve(HP, Kt)  # the gain K, transposed
     subtract(z.load(fix), matmul(H, x_next, innovation), innovation)
-    add(x_next, matmul(innovation, Kt, x), x)
+    add(x_next, matmul(K, innovation, x), x)
 
     # Joseph's form, P = (I - K H) P (I - K H)' + K R K', stays positive definite in float32.
-    subtract(IDENTITY, matmul(Kt, H, A, transpose_a=True), A)
-    matmul(matmul(A, P, B), A, P, transpose_b=True)
-    add(P, matmul(Kt, matmul(R, Kt, HP), B, transpose_a=True), P)
+    subtract(IDENTITY, matmul(K, H, A), A)
+    matmul(matmul(A, P, B), At, P)
+    add(P, matmul(K, matmul(R, Kt, HP), B), P)
 
 
 # These stand in for your receiver: a climbing turn, and noisy fixes of it in whole centimetres.
@@ -59,5 +61,5 @@ finally:
     if la.backend == "native":
         micropython.heap_unlock()
 
-for name, positions in (("fixes", la.matrix(fixes)), ("filter", track[:, :3])):
+for name, positions in (("fixes", la.array(fixes)), ("filter", track[:, :3])):
     print("rms error of the %s: %.0f cm" % (name, la.norm(positions - truth) / STEPS**0.5))

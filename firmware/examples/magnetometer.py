@@ -7,8 +7,8 @@ from math import cos, sin, sqrt
 import linalg32 as la
 from linalg32.fit import Calibration, Ellipsoid
 
-HARD_IRON = la.matrix([1450, -620, 2300])
-SOFT_IRON = la.matrix([[560, 70, -20], [70, 410, 40], [-20, 40, 490]])
+HARD_IRON = la.array([1450, -620, 2300])
+SOFT_IRON = la.array([[560, 70, -20], [70, 410, 40], [-20, 40, 490]])
 
 
 def read_sensor(raw: "array[int]") -> None:
@@ -40,4 +40,4 @@ for i in range(120):
     calibration.apply(raw, out=field)
     before[i], after[i] = raw, field
 strengths = la.norm(after, axis=1)
-print("corrected field strength: %.3f to %.3f" % (min(strengths), max(strengths)))
+print("corrected field strength: %.3f to %.3f" % (strengths.min(), strengths.max()))

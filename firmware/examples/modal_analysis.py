@@ -9,8 +9,7 @@ STIFFNESSES = [90e6, 80e6, 70e6, 60e6, 50e6]  # N/m, of the storey below each fl
 
 # Each storey is stretched by its floor's displacement less that of the floor below.
 n = len(MASSES)
-stretch = la.eye(n)
-stretch[1:, :-1] -= la.eye(n - 1)
+stretch = la.eye(n) - la.eye(n, k=-1)
 K = stretch.T @ la.diag(STIFFNESSES) @ stretch
 M = la.diag(MASSES)
 

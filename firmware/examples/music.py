@@ -22,12 +22,12 @@ def wave(degrees: float, phase: float = 0) -> "tuple[la.Matrix, la.Matrix]":
     """What the elements see of a plane wave that arrives `degrees` off broadside."""
     advance = 2 * pi * SPACING * sin(radians(degrees))
     phases = [phase + advance * element for element in range(ELEMENTS)]
-    return la.matrix([cos(p) for p in phases]), la.matrix([sin(p) for p in phases])
+    return la.array([cos(p) for p in phases]), la.array([sin(p) for p in phases])
 
 
 def read_array(directions: "tuple[float, ...]") -> "tuple[la.Matrix, la.Matrix]":
     """One I and Q sample of each element. This simulates them: put your receiver here."""
-    i, q = (la.matrix([random.uniform(-0.3, 0.3) for _ in range(ELEMENTS)]) for _ in "IQ")
+    i, q = (la.array([random.uniform(-0.3, 0.3) for _ in range(ELEMENTS)]) for _ in "IQ")
     for degrees in directions:
         re, im = wave(degrees, random.uniform(0, 2 * pi))
         i += re

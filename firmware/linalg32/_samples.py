@@ -19,7 +19,7 @@ def snapshots(*owners: Matrix) -> "list[Matrix]":
 
     MicroPython runs callbacks only where Python code branches, and `map` takes no branch.
     """
-    arrays = list(map(lambda data: data[:], [a.data for a in owners]))  # noqa: C417
+    arrays = list(map(lambda data: data[:], [a.data for a in owners]))
     return [binding.wrap(data, a.shape) for data, a in zip(arrays, owners)]
 
 

@@ -154,7 +154,7 @@ def test_a_bad_sample_changes_nothing(board):
 def test_apply(board):
     using(board, "fit").exec("c = Calibration((1, 2, 3), [[2, 0, 0], [0, 1, 1], [0, 0, 4]])")
     board.exec("v = la.matrix([2, 4, 6]); assert c.apply(v, out=v) is v")
-    for found in board.get("v, c.apply(array('h', [2, 4, 6])), c.apply([[2, 4, 6]])[0]"):
+    for found in board.get("v, c.apply(array('h', [2, 4, 6])), c.apply([[2, 4, 6]])[0].copy()"):
         np.testing.assert_array_equal(found, [2, 5, 12])
     assert board.get("c.apply((1, 2, 3)) is not c.apply((1, 2, 3))")
     for call, kind, text in [

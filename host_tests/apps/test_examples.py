@@ -40,7 +40,7 @@ def test_magnetometer(run):
 def test_attitude(run):
     get = run("attitude")
     assert np.abs(get("found - truth")).max() < 2
-    raw, world, last = get("la.matrix(raw), WORLD, found[-1]")
+    raw, world, last = get("la.matrix(raw), WORLD, found[-1].copy()")
     units = raw.reshape(2, 3) / np.linalg.norm(raw.reshape(2, 3), axis=1, keepdims=True)
     expected = Rotation.align_vectors(world, units, [4, 1])[0].as_euler("xyz", degrees=True)
     np.testing.assert_allclose(last, expected, atol=0.001)

@@ -121,7 +121,7 @@ t = [{start} + {step} * i for i in range(70)]
         board.exec(f"x = {kind}\np = polyfit(x, y, 2)")
         for values in board.get(
             "p(x), [p(v) for v in t], Polynomial(p.chebyshev, p.domain)(x), eval(repr(p))(x), "
-            "p([list(t)])[0]"
+            "p([list(t)])[0].copy()"
         ):
             np.testing.assert_allclose(values, y, rtol=1e-5)
         assert board.get(f"p.domain == ({start}, {start + 69 * step})")

@@ -145,7 +145,7 @@ def test_neither_module_loads_until_imported(board):
     before = set(board.get("list(sys.modules)"))
     board.exec("import linalg32.cplx, linalg32.large")
     added = set(board.get("list(sys.modules)")) - before
-    own = "cplx large _reflections _banded _band_modes _incremental _randomized _noise"
+    own = "cplx large cplx._reflections large._banded large._incremental large._randomized"
     assert {f"linalg32.{name}" for name in own.split()} <= added
 
 

@@ -1,9 +1,12 @@
 """Linear least squares on a stream of rows."""
 
+from math import sqrt
+
 import linalg32 as la
 
 from .._functions import NUMBER, Matrix, allocate
 from .._loading import lazy
+from .._noise_level import EPS
 from .._samples import bind_add, snapshots
 from ._triangle import merged, new_sums, row_count, solve_last_column
 
@@ -58,8 +61,9 @@ class LeastSquares:
             x, self.rank = lazy("fit._fading").solve_fading(triangle, self._forgetting)
         else:
             triangle = merged(sums, "LeastSquares.solve")
-            # Weak columns meet plain rotations only in the first rows.
-            x, self.rank = solve_last_column(triangle, 2 * n + 2)
+            # Weak columns meet plain rotations only in the first 2 n + 2 rows. Their roundings
+            # add up like a random walk.
+            x, self.rank = solve_last_column(triangle, EPS * (2 + 0.5 * sqrt(2 * n + 2)))
         self._solved = triangle, x.copy()
         return x
 

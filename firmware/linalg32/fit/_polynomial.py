@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 _series_at = function("polynomial", "streams.chebyshev_sum", "x out series centre half")
 _READY = NUMBER + (Matrix,)
 _BLOCK = 64  # rows in memory at a time
+# Terms that are nearer than this to dependent get huge factors, which cancel: rounding those would
+# move p(x) by a thousandth of y.
+_CROWDED = 1 / 65536
 _EXACT = 1 << 24  # float32 holds every integer up to here
 _HAS_DOUBLES = float(_EXACT + 1) != float(_EXACT)
 
@@ -146,7 +149,7 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         origin, centre, half = _mapping(*domain)
         level = 0 if y is given_y else _origin(*_ends(given_y, y))
         x, y = _measured_from(origin, given_x, x), _measured_from(level, given_y, y)
-        series, rank = solve_last_column(_triangle(x, y, w, width, centre, half))
+        series, rank = solve_last_column(_triangle(x, y, w, width, centre, half), _CROWDED)
         if rank > deg:
             series[0] += level
             return Polynomial(series, domain)

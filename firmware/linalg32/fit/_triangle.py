@@ -1,12 +1,9 @@
 """The triangle R that stands for all the rows of a fit: A.T @ A = R.T @ R."""
 
-from math import sqrt
-
 from .._backend import kernel
 from .._errors import check
 from .._functions import Matrix, allocate
 from .._loading import lazy
-from .._noise_level import EPS
 
 _FIRST_BLOCK = 128  # as in the kernels
 
@@ -36,11 +33,11 @@ def merged(sums: Matrix, name: str) -> Matrix:
     return triangle
 
 
-def solve_last_column(triangle: Matrix, rotations: int = 4096) -> "tuple[Matrix, int]":
+def solve_last_column(triangle: Matrix, noise: float) -> "tuple[Matrix, int]":
     """The shortest least-squares solution for the last column, and the rank of the others.
 
-    The roundings of the `rotations` that made the triangle add up like a random walk.
+    A column of length 1 is dependent if the others leave no more of it than `noise`.
     """
     a, b = triangle[:-1, :-1], triangle[:-1, -1]
-    x, _, rank, _ = lazy("_dense.lstsq").minimize(a, b, None, 0, EPS * (2 + 0.5 * sqrt(rotations)))
+    x, _, rank, _ = lazy("_dense.lstsq").minimize(a, b, None, 0, noise)
     return x, rank

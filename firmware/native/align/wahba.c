@@ -1,43 +1,44 @@
 // The rotation that best takes one set of vectors to another, by the SVD (Markley 1988).
-// linalg32/_kernels/align/wahba.py states the method and the operands.
+// linalg32/_kernels/align/wahba.py states the method.
 #include "bases.h"
 #include "hestenes.h"
 #include "streams.h"
 
 // The same numbers are in the Python twin, with their reasons.
-#define WAHBA_CLEAR 0x1p-7f
-#define WAHBA_CANCELLED 0x1p-10f
-#define WAHBA_FLOOR 0x1p-60f
-enum { WAHBA_TOP = 50, WAHBA_SWEEPS = 30 };
+#define CLEAR_GAP 0x1p-7f
+#define CANCELLED_SHARE 0x1p-10f
+#define COINCIDENT_SHARE 0x1p-60f
+// b is scaled up to 2**TOP_EXPONENT, so that the squares of its small values stay in range.
+enum { TOP_EXPONENT = 50, MOST_SWEEPS = 30 };
 
 // u and v hold three vectors each, as rows.
 typedef struct {
     float b[9], u[9], v[9], squares[3], source[3], target[3], spare[24];
-} wahba_work_t;
+} work_t;
 
 typedef struct {
     const float *source, *target, *weights;
     float source_scale, target_scale, least_gap;
     int count;
     bool normalize;
-} wahba_pairs_t;
+} pairs_t;
 
-INLINE float wahba_dot(const float *x, const float *y) {
+INLINE float dot3(const float *x, const float *y) {
     return madd(madd(x[0] * y[0], x[1], y[1]), x[2], y[2]);
 }
 
 // The power of two that brings the entries near 1.
-static OUT_OF_LINE float wahba_scale(const operand_t *a) {
+static OUT_OF_LINE float scale_toward_one(const operand_t *a) {
     return power_toward(rough_level(a->data, entries(a)), 0);
 }
 
-static OUT_OF_LINE float wahba_inverse_length(const float *x) {
+static OUT_OF_LINE float inverse_length(const float *x) {
     float size = length(x, FLOAT, 3);
     return level(size) < POWER_BITS(-126) ? 0 : divide(1, size);
 }
 
 // Make the third row the cross product of the first two; returns its product with the old one.
-static OUT_OF_LINE float wahba_make_proper(float *x) {
+static OUT_OF_LINE float make_proper(float *x) {
     float first = msub(x[1] * x[5], x[2], x[4]), second = msub(x[2] * x[3], x[0], x[5]);
     float third = msub(x[0] * x[4], x[1], x[3]);
     float agreement = madd(madd(first * x[6], second, x[7]), third, x[8]);
@@ -46,34 +47,32 @@ static OUT_OF_LINE float wahba_make_proper(float *x) {
 }
 
 // Complete a first row of length 1 to a right-handed frame.
-static RARE void wahba_complete(float *x) {
+static RARE void complete_frame(float *x) {
     bool leans_on_x = level(x[0]) > level(x[2]);
     x[3] = leans_on_x ? -x[1] : 0, x[4] = leans_on_x ? x[0] : -x[2], x[5] = leans_on_x ? 0 : x[1];
-    scale(x + 3, FLOAT, 3, wahba_inverse_length(x + 3));
-    wahba_make_proper(x);
+    scale(x + 3, FLOAT, 3, inverse_length(x + 3));
+    make_proper(x);
 }
 
 // Put a pair, scaled and weighted, into the workspace, as seen from the frames v and u.
-static RARE void wahba_turn_pair(const wahba_pairs_t *pairs, int i, wahba_work_t *work) {
+static RARE void turn_pair(const pairs_t *pairs, int i, work_t *work) {
     const float *s = pairs->source + 3 * i, *t = pairs->target + 3 * i;
     float *x = work->spare, *y = x + 3, weight = pairs->weights ? pairs->weights[i] : 1;
-    scale_into(x, FLOAT, s, FLOAT, 3,
-               pairs->normalize ? wahba_inverse_length(s) : pairs->source_scale);
-    scale_into(y, FLOAT, t, FLOAT, 3,
-               pairs->normalize ? wahba_inverse_length(t) : pairs->target_scale);
+    scale_into(x, FLOAT, s, FLOAT, 3, pairs->normalize ? inverse_length(s) : pairs->source_scale);
+    scale_into(y, FLOAT, t, FLOAT, 3, pairs->normalize ? inverse_length(t) : pairs->target_scale);
     for (int j = 0; j < 3; j++) {
-        work->source[j] = wahba_dot(work->v + 3 * j, x);
-        work->target[j] = wahba_dot(work->u + 3 * j, y) * weight;
+        work->source[j] = dot3(work->v + 3 * j, x);
+        work->target[j] = dot3(work->u + 3 * j, y) * weight;
     }
 }
 
 // Sums b again in frames along the strongest direction, and turns the rows of u to match v's.
-static RARE bool wahba_twist(const wahba_pairs_t *pairs, wahba_work_t *work, float power) {
+static RARE bool twist(const pairs_t *pairs, work_t *work, float power) {
     float *b = work->b, *s = work->source, *t = work->target, heaviest = 0, rest = 0;
-    wahba_complete(work->u), wahba_complete(work->v);
+    complete_frame(work->u), complete_frame(work->v);
     set(b, FLOAT, 9, 0);
     for (int i = 0; i < pairs->count; i++) {
-        wahba_turn_pair(pairs, i, work);
+        turn_pair(pairs, i, work);
         scale(t, FLOAT, 3, power);
         for (int j = 0; j < 3; j++) add_vectors(b + 3 * j, b + 3 * j, s, 3, t[j]);
         float size = length(s, FLOAT, 3) * length(t, FLOAT, 3);
@@ -85,7 +84,8 @@ static RARE bool wahba_twist(const wahba_pairs_t *pairs, wahba_work_t *work, flo
     s[0] = msub(b[4], q1, b[1]) + msub(b[8], q2, b[2]);
     s[1] = msub(b[7], q2, b[1]) - msub(b[5], q1, b[2]);
     float cancelled = (magnitude(q1) + magnitude(q2)) * (magnitude(b[1]) + magnitude(b[2]));
-    float noise = pairs->least_gap * rest + WAHBA_CANCELLED * cancelled + WAHBA_FLOOR * heaviest;
+    float noise =
+        pairs->least_gap * rest + CANCELLED_SHARE * cancelled + COINCIDENT_SHARE * heaviest;
     float gap = length(s, FLOAT, 2);
     if (!(gap > noise)) return false;
     float cosine = divide(s[0], gap), sine = divide(s[1], gap);
@@ -103,34 +103,34 @@ static RARE bool wahba_twist(const wahba_pairs_t *pairs, wahba_work_t *work, flo
 }
 
 // The rows of u become b's left vectors times its values, and those of v its right vectors.
-static OUT_OF_LINE void wahba_decompose(wahba_work_t *work, float power) {
+static OUT_OF_LINE void decompose(work_t *work, float power) {
     lines_t left, right;
     state_t state;
     take_columns(&left, work->b, 3, 3);
     take_rows(&right, work->v, 3, 3);
     scale(work->b, FLOAT, 9, power);
     set_identity(&right);
-    orthogonalize(&left, &right, work->squares, work->spare, WAHBA_SWEEPS, &state);
+    orthogonalize(&left, &right, work->squares, work->spare, MOST_SWEEPS, &state);
     sort_lines(work->squares, 3, LARGEST_FIRST, &right, &left);
     for (int j = 0; j < 3; j++)
         for (int i = 0; i < 3; i++) work->u[3 * j + i] = work->b[3 * i + j];
 }
 
 // Brings a row to length 1, and returns the length that it had.
-static OUT_OF_LINE float wahba_make_unit(float *x) {
-    float square = wahba_dot(x, x), inverse = inverse_root(square);
+static OUT_OF_LINE float make_unit(float *x) {
+    float square = dot3(x, x), inverse = inverse_root(square);
     x[0] *= inverse, x[1] *= inverse, x[2] *= inverse;
     return square * inverse;
 }
 
-static OUT_OF_LINE status_t wahba_sum(const wahba_pairs_t *pairs, float *b) {
+static OUT_OF_LINE status_t sum_products(const pairs_t *pairs, float *b) {
     const float *s = pairs->source, *t = pairs->target, *weights = pairs->weights;
     float s_scale = pairs->source_scale, t_scale = pairs->target_scale;
     set(b, FLOAT, 9, 0);
     for (int left = pairs->count; left > 0; left--, s += 3) {
         float weight = weights ? *weights++ : 1;
         if (weight < 0) return ARGUMENT;
-        if (pairs->normalize) s_scale = wahba_inverse_length(s), t_scale = wahba_inverse_length(t);
+        if (pairs->normalize) s_scale = inverse_length(s), t_scale = inverse_length(t);
         float x = s[0] * s_scale, y = s[1] * s_scale, z = s[2] * s_scale;
         for (float *row = b; row < b + 9; row += 3) {
             float factor = *t++ * t_scale * weight;
@@ -141,7 +141,7 @@ static OUT_OF_LINE status_t wahba_sum(const wahba_pairs_t *pairs, float *b) {
     return OK;
 }
 
-static OUT_OF_LINE void wahba_compose(float *r, wahba_work_t *work) {
+static OUT_OF_LINE void compose(float *r, work_t *work) {
     lines_t left, right;
     take_columns(&left, work->u, 3, 3);
     take_columns(&right, work->v, 3, 3);
@@ -149,25 +149,26 @@ static OUT_OF_LINE void wahba_compose(float *r, wahba_work_t *work) {
 }
 
 KERNEL(wahba) {
-    wahba_pairs_t pairs;
-    _Static_assert(sizeof(wahba_work_t) == 20 * 3 * FLOAT, "as in the manifest");
+    pairs_t pairs;
+    _Static_assert(sizeof(work_t) == 20 * 3 * FLOAT, "as in the manifest");
     if ((pairs.count = op->source.rows) != op->pairs.integer) return SHAPE;
     pairs.source = op->source.data, pairs.target = op->target.data;
     pairs.weights = op->weights.data, pairs.normalize = is_set(op->normalize.integer);
     pairs.least_gap = op->least_gap.number;
-    pairs.source_scale = wahba_scale(&op->source), pairs.target_scale = wahba_scale(&op->target);
+    pairs.source_scale = scale_toward_one(&op->source),
+    pairs.target_scale = scale_toward_one(&op->target);
 
-    wahba_work_t *work = (wahba_work_t *)op->work.data;
-    status_t status = wahba_sum(&pairs, work->b);
+    work_t *work = (work_t *)op->work.data;
+    status_t status = sum_products(&pairs, work->b);
     if (status) return status;
     int32_t size = rough_level(work->b, 9);
     if (size >= INFINITY_BITS) return NOT_FINITE;
     if (size < POWER_BITS(-126)) return UNDETERMINED;
-    wahba_decompose(work, power_toward(size, WAHBA_TOP));
-    float first = wahba_make_unit(work->u), second = wahba_make_unit(work->u + 3);
-    float third = wahba_make_proper(work->u) * wahba_make_proper(work->v);
-    bool is_clear = second > 0.5f * WAHBA_CLEAR * first && second + third > WAHBA_CLEAR * first;
-    if (!is_clear && !wahba_twist(&pairs, work, power_toward(size, 0))) return UNDETERMINED;
-    wahba_compose(op->R.data, work);
+    decompose(work, power_toward(size, TOP_EXPONENT));
+    float first = make_unit(work->u), second = make_unit(work->u + 3);
+    float third = make_proper(work->u) * make_proper(work->v);
+    bool is_clear = second > 0.5f * CLEAR_GAP * first && second + third > CLEAR_GAP * first;
+    if (!is_clear && !twist(&pairs, work, power_toward(size, 0))) return UNDETERMINED;
+    compose(op->R.data, work);
     return OK;
 }

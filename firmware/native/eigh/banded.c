@@ -6,6 +6,7 @@
 #include "tridiagonal.h"
 
 #define TOO_SMALL POWER_BITS(-40)  // far below rounding, and its square is still in range
+enum { CHASE_WORK = 32 };          // about the multiply-adds of a chase, for each row below
 
 // Rotates a[row, column] into the row above, then likewise each entry that this pushes out of the
 // band, b rows further down (Schwarz 1968).
@@ -28,7 +29,7 @@ static OUT_OF_LINE void chase(float *a, int n, int b, int row, int column) {
     }
 }
 
-// The eigenvalues, ascending. Uses up `band`.
+// Rotations make the band tridiagonal, and QL finishes.
 KERNEL(band_values) {
     int n = op->band.rows, width = op->band.columns, b = width - 2;
     if (b < 1) return SHAPE;
@@ -36,7 +37,7 @@ KERNEL(band_values) {
     for (int column = 0; column < n - 2; column++) {
         for (int row = min(column + b, n - 1); row > column + 1; row--) {
             chase(a, n, b, row, column);
-            keep_alive(32 * (n - row));
+            keep_alive(CHASE_WORK * (n - row));
         }
     }
     float factor = from_bits(POWER_BITS(TRIDIAGONAL_TOP - 1));
@@ -79,8 +80,8 @@ static OUT_OF_LINE void eliminate(float *u, float *y, int span, int count) {
     }
 }
 
-// x = (a - shift I)^-1 x, by elimination with row swaps. Pivots are raised to at least EPS, since
-// inverse iteration asks for a matrix that is singular but for rounding.
+// Elimination with row swaps. It raises tiny pivots, since inverse iteration asks for a matrix that
+// is singular but for rounding.
 KERNEL(band_solve) {
     int n = op->band.rows, b = op->band.columns - 2, span = 2 * b + 1;
     if (b < 1) return SHAPE;

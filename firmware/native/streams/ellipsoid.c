@@ -1,20 +1,26 @@
 // Sums of a quadric's terms, with the most suspect samples held back.
-// linalg32/_kernels/streams/ellipsoid.py states the method and the operands.
+// linalg32/_kernels/streams/ellipsoid.py states the method and the layout of the store.
 #include "bases.h"
 #include "givens.h"
 
-enum { QUADRIC_TERMS = 10, QUADRIC_AREA = 100, QUADRIC_HELD = 32 };
-enum { QUADRIC_LIMIT = 0x5A0E1BCA };  // the bits of 1e16
+enum { TERMS = 10, AREA = TERMS * TERMS, HELD = 32, SPHERE_TERMS = 4, LAST = TERMS - 1 };
+enum { LARGEST_SAMPLE = 0x5A0E1BCA };  // the bits of 1e16
+enum { WORST_SCORE = POWER_BITS(126) };
 
-#define QUADRIC_SURPRISE 0.087f
+// The Python twin has the same numbers, with their reasons.
+#define SURPRISE 0.087f
+#define SPHERE_FROM 11.5f
+#define QUADRIC_FROM 47.5f
+#define DEPENDENT 0x1p-12f
+#define PATIENCE 16
 
 typedef struct {
-    float count, origin[3], bar, staleness, step, factors[QUADRIC_TERMS - 1];
-    float scores[QUADRIC_HELD], axes[3][QUADRIC_HELD];
-} quadric_store_t;
+    float count, origin[3], bar, staleness, step, factors[TERMS - 1];
+    float scores[HELD], axes[3][HELD];
+} store_t;
 
 // Writes the terms of a sample, and returns the level of its misfit.
-INLINE int32_t quadric_terms(const quadric_store_t *store, float x, float y, float z, float *row) {
+INLINE int32_t write_terms(const store_t *store, float x, float y, float z, float *row) {
     const float *p = store->factors;
     x -= store->origin[0], y -= store->origin[1], z -= store->origin[2];
     float xx = x * x, yy = y * y, zz = z * z, xy = x * y, xz = x * z, yz = y * z;
@@ -27,117 +33,127 @@ INLINE int32_t quadric_terms(const quadric_store_t *store, float x, float y, flo
     return level(first + third + second);
 }
 
-// The same for a held sample, whose score it sets.
-static OUT_OF_LINE void quadric_score(quadric_store_t *store, int i, float *row) {
-    int32_t misfit =
-        quadric_terms(store, store->axes[0][i], store->axes[1][i], store->axes[2][i], row);
-    store->scores[i] = from_bits(min(misfit, POWER_BITS(126)));
+// The same for a held sample.
+INLINE int32_t write_held(const store_t *store, int i, float *row) {
+    return write_terms(store, store->axes[0][i], store->axes[1][i], store->axes[2][i], row);
 }
 
-static RARE int quadric_tamest(const quadric_store_t *store, int count) {
+static OUT_OF_LINE void write_held_terms(const store_t *store, int i, float *row) {
+    write_held(store, i, row);
+}
+
+static RARE void score_held(store_t *store, int count) {
+    float unused[TERMS];  // the compiler drops these stores
+    for (int i = 0; i < count; i++)
+        store->scores[i] = from_bits(min(write_held(store, i, unused), WORST_SCORE));
+}
+
+static RARE int find_tamest(const store_t *store, int count) {
     return (int)(find_lowest(store->scores, FLOAT, count) - store->scores);
 }
 
 // Sorts the scores.
-static RARE float quadric_median(quadric_store_t *store, int count) {
+static RARE float median_score(store_t *store, int count) {
     lines_t none;
     take_rows(&none, NULL, 0, 0);
     sort_lines(store->scores, count, ASCENDING, &none, &none);
     return store->scores[count >> 1];
 }
 
-static RARE void quadric_start(quadric_store_t *store, int count, float *row) {
+static RARE void start_from_medians(store_t *store, int count) {
     for (int axis = 0; axis < 3; axis++) {
         copy(store->scores, FLOAT, store->axes[axis], FLOAT, count);
-        store->origin[axis] = quadric_median(store, count);
+        store->origin[axis] = median_score(store, count);
     }
-    set(store->factors, FLOAT, QUADRIC_TERMS - 1, 0);
-    for (int i = 0; i < count; i++) quadric_score(store, i, row);
-    store->factors[0] = quadric_median(store, count);
+    set(store->factors, FLOAT, LAST, 0);
+    score_held(store, count);
+    store->factors[0] = median_score(store, count);
 }
 
-static RARE void quadric_fit(float *p, const float *triangle, int terms) {
-    set(p, FLOAT, QUADRIC_TERMS - 1, 0);
+static RARE void fit_roughly(float *p, const float *triangle, int terms) {
+    set(p, FLOAT, LAST, 0);
     for (int i = terms - 1; i >= 0; i--) {
-        const float *row = triangle + i * QUADRIC_TERMS;
-        float column = length(triangle + i, QUADRIC_TERMS * FLOAT, i + 1);
-        if (!(magnitude(row[i]) > 0x1p-12f * column)) continue;
-        float value = divide(subtract_dot(row[9], row, FLOAT, p, FLOAT, terms), row[i]);
+        const float *row = triangle + i * TERMS;
+        float column = from_bits(largest_level(triangle + i, TERMS * FLOAT, i + 1));
+        if (!(magnitude(row[i]) > DEPENDENT * column)) continue;
+        float value = divide(subtract_dot(row[LAST], row, FLOAT, p, FLOAT, terms), row[i]);
         if (is_finite(value)) p[i] = value;
     }
 }
 
-static RARE void quadric_review(quadric_store_t *store, int count, float *block) {
-    float *triangle = block + QUADRIC_AREA, *row = triangle + QUADRIC_AREA;
-    rotate_each(block, QUADRIC_TERMS, triangle, QUADRIC_TERMS);
-    float summed = *triangle * *triangle;
-    if (summed < 0.5f) quadric_start(store, count, row);
-    if (summed > 11.5f) quadric_fit(store->factors, triangle, summed > 47.5f ? 9 : 4);
-    for (int i = 0; i < count; i++) quadric_score(store, i, row);
-    set(row, FLOAT, QUADRIC_TERMS, 0);
-    store->staleness = 0, store->step = divide(1, summed + 16);
+// Renews the rough fit, and scores the held samples again.
+static RARE void review(store_t *store, int count, float *block) {
+    float *triangle = block + AREA;
+    rotate_each(block, TERMS, triangle, TERMS);
+    float summed = *triangle * *triangle;  // the first term is 1
+    if (summed < 0.5f) start_from_medians(store, count);
+    if (summed > SPHERE_FROM)
+        fit_roughly(store->factors, triangle, summed > QUADRIC_FROM ? LAST : SPHERE_TERMS);
+    score_held(store, count);
+    store->staleness = 0, store->step = divide(1, summed + PATIENCE);
 }
 
-_Static_assert(sizeof(quadric_store_t) == 144 * FLOAT, "as in the manifest");
+_Static_assert(sizeof(store_t) == 144 * FLOAT, "as in the manifest");
 
 // How many samples are held, or -1 if the store is damaged.
-static RARE int quadric_count(const quadric_store_t *store) {
-    return (uint32_t)bits(store->count) <= POWER_BITS(5) ? (int)store->count : -1;
+static RARE int count_held(const store_t *store) {
+    return (uint32_t)bits(store->count) <= (uint32_t)bits(HELD) ? (int)store->count : -1;
 }
 
 // A sample that is not plainly tamer than all the held ones, or that comes when a review is due.
-static OUT_OF_LINE status_t quadric_hold(const operand_t *xyz, quadric_store_t *store,
-                                         const operand_t *sums, int32_t misfit) {
-    float *row = sums->data + 2 * QUADRIC_AREA;
+static OUT_OF_LINE status_t hold(const operand_t *xyz, store_t *store, const operand_t *sums,
+                                 int32_t misfit) {
+    float *row = sums->data + 2 * AREA;
     int32_t size = largest_level(xyz->data, FLOAT, 3);
-    int count = quadric_count(store), place = count;
+    int count = count_held(store), place = count;
     status_t status = OK;
-    if (size >= QUADRIC_LIMIT) status = size >= INFINITY_BITS ? NOT_FINITE : RANGE;
+    if (size >= LARGEST_SAMPLE) status = size >= INFINITY_BITS ? NOT_FINITE : RANGE;
     if (count < 0) status = ARGUMENT;
-    if (!status && count == QUADRIC_HELD) {
+    if (!status && count == HELD) {
         place = -1;
         if (misfit > bits(store->bar)) {
-            place = quadric_tamest(store, count);
-            quadric_score(store, place, row);
-            store->staleness += QUADRIC_SURPRISE;
+            place = find_tamest(store, count);
+            write_held_terms(store, place, row);
+            store->staleness += SURPRISE;
         }
         status = add_row(xyz, sums, 1, NULL);
     }
     if (!status && (size || count)) {
         if (place >= 0) {
-            copy(store->axes[0] + place, QUADRIC_HELD * FLOAT, xyz->data, FLOAT, 3);
-            store->scores[place] = from_bits(min(misfit, POWER_BITS(126)));
+            copy(store->axes[0] + place, HELD * FLOAT, xyz->data, FLOAT, 3);
+            store->scores[place] = from_bits(min(misfit, WORST_SCORE));
         }
         if (place == count) store->count = (float)++count, store->staleness = 1;
-        if (count == QUADRIC_HELD) {
-            if (store->staleness >= 1) quadric_review(store, count, sums->data);
-            store->bar = store->scores[quadric_tamest(store, count)];
+        if (count == HELD) {
+            bool is_stale = store->staleness >= 1;
+            if (is_stale) review(store, count, sums->data);
+            if (place >= 0 || is_stale) store->bar = store->scores[find_tamest(store, count)];
         }
     }
-    set(row, FLOAT, QUADRIC_TERMS, 0);
+    set(row, FLOAT, TERMS, 0);
     return status;
 }
 
 KERNEL(ellipsoid_add) {
-    quadric_store_t *store = (quadric_store_t *)op->store.data;
+    store_t *store = (store_t *)op->store.data;
     const float *sample = op->xyz.data;
-    float staleness = store->staleness + store->step, *row = op->sums.data + 2 * QUADRIC_AREA;
-    int32_t misfit = quadric_terms(store, sample[0], sample[1], sample[2], row);
+    float staleness = store->staleness + store->step, *row = op->sums.data + 2 * AREA;
+    int32_t misfit = write_terms(store, sample[0], sample[1], sample[2], row);
     if (unlikely(misfit >= bits(store->bar) || bits(store->staleness) >= ONE_BITS))
-        return quadric_hold(&op->xyz, store, &op->sums, misfit);
+        return hold(&op->xyz, store, &op->sums, misfit);
     store->staleness = staleness;
     return add_row(&op->xyz, &op->sums, 1, NULL);
 }
 
 KERNEL(ellipsoid_held) {
-    quadric_store_t *store = (quadric_store_t *)op->store.data;
-    int count = quadric_count(store);
+    store_t *store = (store_t *)op->store.data;
+    int count = count_held(store);
     if (count < 1) return ARGUMENT;
-    quadric_review(store, count, op->sums.data);
+    review(store, count, op->sums.data);
     for (int i = 0; i < count; i++) {
-        int tamest = quadric_tamest(store, count);
-        quadric_score(store, tamest, op->rows.data + i * QUADRIC_TERMS);
-        store->scores[tamest] = 0x1p127f;
+        int tamest = find_tamest(store, count);
+        write_held_terms(store, tamest, op->rows.data + i * TERMS);
+        store->scores[tamest] = 2 * from_bits(WORST_SCORE);  // so that it is not found again
     }
     return OK;
 }

@@ -5,14 +5,17 @@
 #include "fine_rotation.h"
 #include "noise.h"
 
-enum { FIRST_BLOCK = 128, LIMIT = POWER_BITS(110), WEAK = -(7 << 23) };
+enum { FIRST_BLOCK = 128 };
+enum { LARGEST_ENTRY = POWER_BITS(110) };   // leaves room for 2**34 rows
+enum { WEAK = POWER_BITS(-7) - ONE_BITS };  // a share of 2**-7, as a difference of levels
+enum { SAFE_EXPONENT = 100 };  // of a sum of squares that has lost nothing to the range
 
 // Rotate a row into the triangle. The row is left all zeros.
 static OUT_OF_LINE void rotate_row(float *row, float *diagonal, int w) {
     for (int left = w; left > 0; left--, diagonal += w + 1, *row++ = 0) {
         float p = *diagonal, q = *row, square = madd(q * q, p, p);
         if (is_zero(q)) continue;
-        if (unlikely(!is_between(bits(square), -100, 100))) {
+        if (unlikely(!is_between(bits(square), -SAFE_EXPONENT, SAFE_EXPONENT))) {
             float power = power_toward(max(level(p), level(q)), 0);
             p *= power, q *= power, square = madd(q * q, p, p);
         }
@@ -29,12 +32,11 @@ OUT_OF_LINE void rotate_each(float *row, int count, float *triangle, int w) {
     }
 }
 
-// Take in the spare row, which was made from `sample`.
 OUT_OF_LINE status_t add_row(const operand_t *sample, const operand_t *sums, float forgetting,
                              float *work) {
     int w = sums->columns, area = w * w;
     float *block = sums->data, *row = block + 2 * area, *counts = row + w;
-    if (unlikely(rough_level(row, w) >= LIMIT)) {
+    if (unlikely(rough_level(row, w) >= LARGEST_ENTRY)) {
         set(row, FLOAT, w, 0);
         return all_finite(sample) ? RANGE : NOT_FINITE;
     }

@@ -2,15 +2,16 @@
 // linalg32/_kernels/streams/moments.py has the layout of `sums`.
 #include "streams.h"
 
-enum { LAP = 65536, LIMIT = POWER_BITS(44) };
+enum { LAP = 65536 };                     // the high count is in these units
+enum { LARGEST_VALUE = POWER_BITS(44) };  // leaves room for the squares of 2**37 samples
 
 KERNEL(moments_add) {
     int n = op->x.rows;
     int width = (n + 1) * (n + 2) >> 1;
     int32_t size = rough_level(op->x.data, n);
-    if (size >= LIMIT) return size >= INFINITY_BITS ? NOT_FINITE : RANGE;
+    if (size >= LARGEST_VALUE) return size >= INFINITY_BITS ? NOT_FINITE : RANGE;
     float *high = op->sums.data, *low = high + width, *steps = op->work.data;
-    if ((uint32_t)bits(*low) >= POWER_BITS(16)) return ARGUMENT;
+    if ((uint32_t)bits(*low) >= (uint32_t)bits(LAP)) return ARGUMENT;
     int turn = (int)*low % n;
     float share = reciprocal(madd(++*low, *high, LAP));
     if (*low >= LAP) *low = 0, ++*high;

@@ -17,11 +17,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_CLEAR = ldexp(1, -7)  # with this gap between singular values, the first sum is good enough
+_CLEAR_GAP = ldexp(1, -7)  # with this gap between singular values, the first sum is good enough
 # The turn must stand above the rounding of what the heaviest pair spills into the 2 x 2 block,
-_CANCELLED = ldexp(1, -10)
+_CANCELLED_SHARE = ldexp(1, -10)
 # and above what centring leaves of points that coincide.
-_FLOOR = ldexp(1, -60)
+_COINCIDENT_SHARE = ldexp(1, -60)
 
 
 def _scaled(x: "Any", normalize: bool) -> "Any":
@@ -73,7 +73,7 @@ def _twist(s: "Any", t: "Any", weights: "Any", u: "Any", v: "Any", least_gap: fl
     p1, p2, q1, q2 = b[1] / b[0], b[2] / b[0], b[3] / b[0], b[6] / b[0]
     turn = (b[4] - q1 * b[1]) + (b[8] - q2 * b[2]), (b[7] - q2 * b[1]) - (b[5] - q1 * b[2])
     gap, cancelled = length(turn, range(2)), (abs(q1) + abs(q2)) * (abs(b[1]) + abs(b[2]))
-    if not gap > least_gap * rest + _CANCELLED * cancelled + _FLOOR * heaviest:
+    if not gap > least_gap * rest + _CANCELLED_SHARE * cancelled + _COINCIDENT_SHARE * heaviest:
         return None
     cos, sin = turn[0] / gap, turn[1] / gap
     return (
@@ -88,14 +88,14 @@ def wahba(
     target: "Any",
     weights: "Any",
     R: "Any",
-    count: int,
+    pairs: int,
     normalize: bool,
     least_gap: float,
     work: "Any",
 ) -> int:
-    if source.shape[0] != count:
+    if source.shape[0] != pairs:
         return SHAPE
-    w = (1,) * count if weights is None else weights.data
+    w = (1,) * pairs if weights is None else weights.data
     if not (finite(source.data) and finite(target.data) and finite(w)):
         return NOT_FINITE
     if min(w) < 0:
@@ -108,7 +108,7 @@ def wahba(
     down = columns(3, 3)
     u, v = array("f", [U.data[i] for line in down for i in line]), Vh.data
     sign = _make_proper(u) * _make_proper(v)
-    if not S.data[1] + sign * S.data[2] > _CLEAR * S.data[0]:
+    if not S.data[1] + sign * S.data[2] > _CLEAR_GAP * S.data[0]:
         between = _twist(s, t, w, u, v, least_gap)
         if between is None:
             return UNDETERMINED

@@ -18,7 +18,7 @@ _MAX_STEPS = 60
 
 
 def band_values(band: "Any", w: "Any", work: "Any") -> int:
-    """The eigenvalues, ascending. Uses up `band`."""
+    """Rotations make the band tridiagonal, and QL finishes."""
     n, width = size(band)
     if width < 3:
         return SHAPE
@@ -94,8 +94,8 @@ def _ql_step(d: "Any", e: "Any", top: int, end: int) -> None:
 
 
 def band_solve(band: "Any", shift: float, x: "Any", work: "Any") -> int:
-    """x = (a - shift I)^-1 x, by elimination with row swaps. Pivots are raised to at least EPS,
-    since inverse iteration asks for a matrix that is singular but for rounding."""
+    """Elimination with row swaps. It raises tiny pivots, since inverse iteration asks for a matrix
+    that is singular but for rounding."""
     n, width = size(band)
     b = width - 2
     span = 2 * b + 1

@@ -4,7 +4,7 @@ A sample that has gone into the sums cannot come out again. So the 32 that lie f
 rough fit wait in a store, and each new sample pushes only the tamest into the sums. The rough fit
 is first a sphere about the medians, then the sphere of the sums, and then their quadric.
 
-`sums` is 22 x 10, as in givens.py. `store` is a vector of 144 floats, all zeros at the start.
+`sums` has the layout of givens.py.
 """
 
 from array import array
@@ -12,22 +12,24 @@ from math import isfinite, ldexp
 
 from ..._statuses import ARGUMENT, NOT_FINITE, OK, RANGE
 from ..binding.storage import Dense
-from ..lines import dot, finite, length
-from .givens import _add, _rotate_row
+from ..lines import dot, finite, largest
+from .givens import add_row, rotate_row
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _HELD = 32
+_TERMS, _SPHERE_TERMS = 10, 4
+_LAST, _AREA = _TERMS - 1, _TERMS * _TERMS  # the others are fitted to the last term
 # In `store`: how many are held, where terms are measured from, the lowest score, how stale the
 # rough fit is, what a tame sample adds to that, the fit's factors, the scores, and all x, y and z.
 _COUNT, _ORIGIN, _BAR, _STALENESS, _STEP, _FACTORS, _SCORES, _AXES = 0, 1, 4, 5, 6, 7, 16, 48
-_SIZE = _AXES + 3 * _HELD
 _SURPRISE = 0.087  # twelve samples that are held back make the fit stale
+_PATIENCE = 16  # and so do this many more tame ones than the sums hold
 _SPHERE_FROM, _QUADRIC_FROM = 11.5, 47.5  # samples in the sums
-_LIMIT = 1e16
-_WORST = ldexp(1, 126)
+_LARGEST_SAMPLE = 1e16
+_WORST_SCORE = ldexp(1, 126)
 _DEPENDENT = ldexp(1, -12)  # a term that the others explain this well is left out of the fit
 
 
@@ -42,8 +44,8 @@ def _held_terms(x: "Any", i: int) -> "Any":
 
 
 def _score(x: "Any", row: "Any") -> float:
-    misfit = abs(dot(row, range(9), x, range(_FACTORS, _SCORES)) - row[9])
-    return misfit if misfit < _WORST else _WORST
+    misfit = abs(dot(row, range(_LAST), x, range(_FACTORS, _SCORES)) - row[_LAST])
+    return misfit if misfit < _WORST_SCORE else _WORST_SCORE
 
 
 def _median(values: "Any") -> float:
@@ -51,12 +53,13 @@ def _median(values: "Any") -> float:
 
 
 def _fit(x: "Any", triangle: "Any", terms: int) -> None:
-    p = array("f", (0,) * 9)
+    p = array("f", (0,) * _LAST)
     for i in range(terms - 1, -1, -1):
-        pivot = triangle[11 * i]
-        if abs(pivot) > _DEPENDENT * length(triangle, range(i, 11 * i + 1, 10)):
-            known = dot(triangle, range(10 * i, 10 * i + terms), p, range(terms))
-            p[i] = (triangle[10 * i + 9] - known) / pivot
+        start = _TERMS * i
+        pivot = triangle[start + i]
+        if abs(pivot) > _DEPENDENT * largest(triangle, range(i, start + i + 1, _TERMS)):
+            known = dot(triangle, range(start, start + terms), p, range(terms))
+            p[i] = (triangle[start + _LAST] - known) / pivot
             if not isfinite(p[i]):
                 p[i] = 0
     x[_FACTORS:_SCORES] = p
@@ -64,35 +67,35 @@ def _fit(x: "Any", triangle: "Any", terms: int) -> None:
 
 def _review(x: "Any", count: int, sums: "Any") -> None:
     """Renew the rough fit, and score the held samples again."""
-    for i in range(10):
-        _rotate_row(sums, 10 * i, sums, 100, 10)
-    summed = sums[100] * sums[100]  # the first term is 1
+    for i in range(_TERMS):
+        rotate_row(sums, _TERMS * i, sums, _AREA, _TERMS)
+    summed = sums[_AREA] * sums[_AREA]  # the first term is 1
     if summed < 0.5:
         for axis in range(3):
             start = _AXES + axis * _HELD
             x[_ORIGIN + axis] = _median(x[start : start + count])
-        x[_FACTORS:_SCORES] = array("f", (0,) * 9)
-        x[_FACTORS] = _median([_held_terms(x, i)[9] for i in range(count)])
+        x[_FACTORS:_SCORES] = array("f", (0,) * _LAST)
+        x[_FACTORS] = _median([_held_terms(x, i)[_LAST] for i in range(count)])
     if summed > _SPHERE_FROM:
-        _fit(x, sums[100:200], 9 if summed > _QUADRIC_FROM else 4)
+        _fit(x, sums[_AREA : 2 * _AREA], _LAST if summed > _QUADRIC_FROM else _SPHERE_TERMS)
     for i in range(count):
         x[_SCORES + i] = _score(x, _held_terms(x, i))
-    x[_STALENESS], x[_STEP] = 0, 1 / (summed + 16)
+    x[_STALENESS], x[_STEP] = 0, 1 / (summed + _PATIENCE)
 
 
-def _check(store: "Any", sums: "Any") -> int:
+def _check(store: "Any") -> int:
     return OK if 0 <= store.data[_COUNT] <= _HELD else ARGUMENT
 
 
 def ellipsoid_add(xyz: "Any", store: "Any", sums: "Any") -> int:
-    """Take in `xyz`, a vector of three. Zeros before the first other sample are passed over."""
-    status = _check(store, sums)
+    """Zeros before the first other sample are passed over."""
+    status = _check(store)
     if status:
         return status
     sample, count = xyz.data, int(store.data[_COUNT])
     if not finite(sample):
         return NOT_FINITE
-    if not max(map(abs, sample)) < _LIMIT:
+    if not max(map(abs, sample)) < _LARGEST_SAMPLE:
         return RANGE
     if not (count or any(sample)):
         return OK
@@ -108,7 +111,7 @@ def ellipsoid_add(xyz: "Any", store: "Any", sums: "Any") -> int:
             place = min(range(_HELD), key=lambda i: x[_SCORES + i])
             row = _held_terms(x, place)
         x[_STALENESS] += _SURPRISE if is_suspect else x[_STEP]
-        status = _add(row, own, 1)
+        status = add_row(row, own, 1)
         if status:
             return status
     if place < _HELD:
@@ -124,12 +127,11 @@ def ellipsoid_add(xyz: "Any", store: "Any", sums: "Any") -> int:
 
 
 def ellipsoid_held(store: "Any", sums: "Any", rows: "Any") -> int:
-    """Write the held samples' terms into `rows`, 32 x 10, tamest first. It uses up `store`."""
-    status = _check(store, sums)
+    status = _check(store)
     if status or not store.data[_COUNT] >= 1:
         return status or ARGUMENT
     x, count = store.data, int(store.data[_COUNT])
     _review(x, count, sums.data)
     for at, i in enumerate(sorted(range(count), key=lambda i: (x[_SCORES + i], i))):
-        memoryview(rows.data)[10 * at : 10 * at + 10] = _held_terms(x, i)
+        memoryview(rows.data)[_TERMS * at : _TERMS * (at + 1)] = _held_terms(x, i)
     return OK

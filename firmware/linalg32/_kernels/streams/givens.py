@@ -6,6 +6,8 @@ would grow until new rows were lost in its rounding. Blocks grow too, to keep th
 
 While some column is nearly dependent on the others, and always with forgetting, the two triangles
 are instead the low and the high part of fine_rotation.py's. Merging a low part does no harm.
+
+`care` starts with a flag that says so; the rest of it is scratch for the native kernel.
 """
 
 from array import array
@@ -21,10 +23,10 @@ if TYPE_CHECKING:
 
 _FIRST_BLOCK = 128
 _WEAK = ldexp(1, -7)  # of a column, the share that the columns before it must leave
-_LIMIT = ldexp(1, 110)  # leaves room for 2**34 rows
+_LARGEST_ENTRY = ldexp(1, 110)  # leaves room for 2**34 rows
 
 
-def _rotate_row(row: "Any", at: int, triangle: "Any", corner: int, w: int) -> None:
+def rotate_row(row: "Any", at: int, triangle: "Any", corner: int, w: int) -> None:
     """Rotate the row that starts at `at` into the triangle. The row is left all zeros."""
     for i in range(w):
         q = row[at + i]
@@ -43,14 +45,14 @@ def _rotate_row(row: "Any", at: int, triangle: "Any", corner: int, w: int) -> No
             row[at + i] = 0
 
 
-def _add(row: "Any", sums: "Any", forgetting: float, is_fine: "Any" = None) -> int:
-    if not all(abs(value) < _LIMIT for value in row):
+def add_row(row: "Any", sums: "Any", forgetting: float, is_fine: "Any" = None) -> int:
+    if not all(abs(value) < _LARGEST_ENTRY for value in row):
         return RANGE
     x, w = sums.data[:], len(row)  # a copy, so that Ctrl-C leaves the sums whole
     if forgetting < 1 or (is_fine and is_fine[0]):
         rotate_finely(row, x, forgetting)
     else:
-        _rotate_row(row, 0, x, 0, w)
+        rotate_row(row, 0, x, 0, w)
     counts = len(x) - w
     x[counts] += 1
     is_full = x[counts] >= _FIRST_BLOCK + x[counts + 1]
@@ -58,7 +60,7 @@ def _add(row: "Any", sums: "Any", forgetting: float, is_fine: "Any" = None) -> i
         x[counts], x[counts + 1] = 0, x[counts + 1] + 1
     merges = forgetting == 1 and (is_full or (not x[counts + 1] and x[counts] == 2 * w))
     for i in range(w if merges else 0):
-        _rotate_row(x, i * w, x, w * w, w)
+        rotate_row(x, i * w, x, w * w, w)
     if merges and is_fine:
         down = columns(w, w, w * w)
         is_weak = any(abs(x[down[j][j]]) < _WEAK * largest(x, down[j]) for j in range(w - 1))
@@ -68,12 +70,11 @@ def _add(row: "Any", sums: "Any", forgetting: float, is_fine: "Any" = None) -> i
 
 
 def rotate_rows(rows: "Any", triangle: "Any") -> int:
-    """Rotate every row into the triangle, leaving zeros."""
     w = rows.shape[-1]
     if not finite(rows.data):
         return NOT_FINITE
     for at in range(0, len(rows.data), w):
-        _rotate_row(rows.data, at, triangle.data, 0, w)
+        rotate_row(rows.data, at, triangle.data, 0, w)
     return OK if finite(triangle.data) else RANGE
 
 
@@ -88,4 +89,4 @@ def least_squares_add(
         return ARGUMENT
     if weight != 1:
         scale(line, range(w), sqrt(weight))
-    return _add(line, sums, forgetting, care.data)
+    return add_row(line, sums, forgetting, care.data)

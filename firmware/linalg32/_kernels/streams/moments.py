@@ -16,16 +16,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 _LAP = 65536  # the high count is in these units
-_LIMIT = ldexp(1, 44)  # leaves room for the squares of 2**37 samples
+_LARGEST_VALUE = ldexp(1, 44)  # leaves room for the squares of 2**37 samples
 
 
 def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
-    """Take a sample of n values into `sums`, 2 x (n + 1)(n + 2)/2. `work` is n spare floats."""
     n = len(work.data)
     low = (n + 1) * (n + 2) // 2
     if not finite(sample.data):
         return NOT_FINITE
-    if not all(abs(value) < _LIMIT for value in sample.data):
+    if not all(abs(value) < _LARGEST_VALUE for value in sample.data):
         return RANGE
     x = sums.data[:]  # a copy, so that Ctrl-C and callbacks find the sums whole
     if not (x[0] >= 0 and 0 <= x[low] < _LAP):
@@ -51,24 +50,19 @@ def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
     return OK
 
 
-def project(x: "Any", out: "Any", centre: "Any", matrix: "Any", centred: "Any") -> int:
-    """out = matrix @ (x - centre), which may overwrite x; `centred` keeps the difference."""
+def project(x: "Any", out: "Any", centre: "Any", matrix: "Any", work: "Any") -> int:
     n, k = len(centre.data), len(out.data)
     if not finite(x.data):
         return NOT_FINITE
     for i in range(n):
-        centred.data[i] = x.data[i] - centre.data[i]
-    result = array("f", [dot(matrix.data, row, centred.data, range(n)) for row in rows(k, n)])
+        work.data[i] = x.data[i] - centre.data[i]
+    result = array("f", [dot(matrix.data, row, work.data, range(n)) for row in rows(k, n)])
     memoryview(out.data)[:] = result
     return OK if finite(result) else RANGE
 
 
 def residual(x: "Any", out: "Any", centre: "Any", matrix: "Any", work: "Any") -> int:
-    """out[0] = the squared distance from x to centre + the span of the rows of `matrix`.
-
-    x, centre: n values. matrix: k x n, with orthonormal rows. work: n + k floats of scratch.
-    """
-    n, k = len(centre.data), len(matrix)
+    n, k = len(centre.data), matrix.shape[0]
     if not finite(x.data):
         return NOT_FINITE
     rest, line = array("f", [x.data[i] - centre.data[i] for i in range(n)]), range(n)
