@@ -65,15 +65,18 @@ def bind_add(
             raise TypeError("%s takes %s" % (name, ", ".join(names)))
         rows = _rows(given[0], size, name)
         columns = [rows] + [_per_row(values, len(rows), name) for values in given[1:]]
-        targets = [state]
         if len(rows) > 1 and _may_be_refused(columns, "weight" in others, name):
             # Rehearse on copies. Undoing rows afterwards would undo those of a callback too.
-            targets.insert(0, dict(zip(state, snapshots(*state.values()))))
-        for add in map(bind, targets):
-            for arguments in zip(*columns):
-                add(*arguments)
+            _add_each(bind(dict(zip(state, snapshots(*state.values())))), columns)
+        _add_each(add, columns)
 
-    return bind(state, add_rows, (allocate(size),))
+    add = bind(state, add_rows, (allocate(size),))
+    return add
+
+
+def _add_each(add: "Any", columns: "list[Matrix]") -> None:
+    for arguments in zip(*columns):
+        add(*arguments)
 
 
 def _may_be_refused(columns: "list[Matrix]", last_is_weight: bool, name: str) -> bool:

@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_wahba = kernel("align", "wahba")
 # Under this share of the pairs, rounding alone moves the answer by half a degree.
 _GAP = ldexp(1, -17)
 # Under this one, the rounding of points about their mean can show in it.
@@ -27,7 +28,7 @@ _NOTES = {
 
 def _find(R: Matrix, source: Matrix, target: Matrix, weights: "Any", least_gap: float) -> int:
     """Fill R, and give the kernel's status."""
-    return kernel("align", "wahba")(source, target, weights, R, len(source), False, least_gap, None)
+    return _wahba(source, target, weights, R, len(source), False, least_gap, None)
 
 
 class Wahba:

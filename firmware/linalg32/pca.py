@@ -2,6 +2,7 @@
 
 import linalg32 as la
 
+from ._backend import kernel
 from ._errors import check
 from ._functions import Matrix, allocate, as_matrix, function
 from ._loading import lazy
@@ -12,6 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_residual = kernel("streams", "residual")
 _LAP = 65536  # as in the kernels
 
 
@@ -30,22 +32,19 @@ def _count(sums: Matrix) -> int:
 
 def _bind_residual(mean: Matrix, components: Matrix) -> "Any":
     """A function that gives a float for one sample, and a vector for several."""
-
-    def bind(centre: Matrix, matrix: Matrix, **more: "Any") -> "Any":
-        return function(
-            "PCA.residual", "streams.residual", "x", centre=centre, matrix=matrix, **more
-        )
+    name = "PCA.residual"
 
     def of_rows(x: "Any") -> Matrix:
         x = as_matrix(x)
         if x.shape[1:] != mean.shape:
-            raise mismatch("PCA.residual", x.shape, mean.shape)
-        measure, result = bind(*snapshots(mean, components)), allocate(len(x))
+            raise mismatch(name, x.shape, mean.shape)
+        (centre, matrix), result = snapshots(mean, components), allocate(len(x))
         for i, row in enumerate(x):
-            result[i] = measure(row)
+            check(_residual(row, result[i : i + 1], centre, matrix, None), name)
         return result
 
-    return bind(mean, components, fallback=of_rows, buffers=(allocate(len(mean)),))
+    model: Any = {"centre": mean, "matrix": components, "buffers": (allocate(len(mean)),)}
+    return function(name, "streams.residual", "x", fallback=of_rows, **model)
 
 
 def _overwrite(old: "Any", new: "Any") -> None:

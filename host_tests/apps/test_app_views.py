@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 from app_helpers import assert_allocates_nothing, raises, using
 
+EXTRAS = {
+    "cplx": "from linalg32 import cplx\n",
+    "large": "from linalg32 import large\n",
+    "align": "from linalg32 import align\n",
+    "pca": "from linalg32.pca import PCA\n",
+}
 SETUP = """
-from linalg32 import cplx, large
-from linalg32.align import Wahba, kabsch, nearest_rotation
-from linalg32.pca import PCA
-
 def with_gaps(a):
     room = la.full((2 * a.shape[-1], 2 * len(a)), 99)
     view = room[::2, ::-2].T if a.ndim == 2 else room[::-2, 1]
@@ -33,8 +35,17 @@ half = la.array([(2, 3, 6), (3, -6, 2), (-6, 2, 3), (7, 0, 0), (0, 7, 0), (0, 0,
 sphere = la.vstack([half, -half]) * [5, 4, 5] + 90
 S, K = P.T @ P, P[:3] - P[:3].T
 bands, graded = la.array([[0, -1, -1, -1], [2, 3, 2, 4]]), la.array([[0, 1, 1], [1e6, 1e3, 1]])
-pca, c = PCA(3, 2).fit(P), Calibration((1, 2, 3), S)
+c = Calibration((1, 2, 3), S)
 """
+
+
+def prepare(board, code):
+    """Only what the code uses: the Python backend has no room for every module at once."""
+    using(board, "fit").exec("".join(text for name, text in EXTRAS.items() if name in code) + SETUP)
+    if "pca." in code:
+        board.exec("pca = PCA(3, 2).fit(P)")
+    return board
+
 
 # Each v(...) is run as it is, and as two kinds of view.
 CALLS = [
@@ -47,8 +58,9 @@ CALLS = [
     "PCA(3, 2).fit(v(P)).components_, pca.mean_, pca.explained_variance_",
     "pca.transform(v(P)), pca.residual(v(P)), pca.inverse_transform(v(P[:, :2]))",
     "pca.get_covariance(), la.array([pca.residual(v(P[1]))])",
-    "kabsch(v(P), v(Q)), kabsch(v(P), v(Q), v(y)), Wahba(8).run(v(P), v(Q), v(y))",
-    "nearest_rotation(v(S + K)), nearest_rotation(v(S[:2, :2]))",
+    "align.kabsch(v(P), v(Q)), align.kabsch(v(P), v(Q), v(y))",
+    "align.Wahba(8).run(v(P), v(Q), v(y))",
+    "align.nearest_rotation(v(S + K)), align.nearest_rotation(v(S[:2, :2]))",
     "fed(large.IncrementalSVD(3, 2), v(P)).S, fed(large.IncrementalSVD(3, 1), v(P[1])).Vh",
     "large.randomized_svd(v(P), 1), large.randomized_svd(v(P), 1, 0, 1)",
     "large.eig_banded(v(bands), (1, 2)), large.eigvals_banded(v(bands), lower=True)",
@@ -62,7 +74,7 @@ CALLS = [
 
 @pytest.mark.parametrize("call", CALLS)
 def test_a_view_gives_what_its_copy_gives(board, call):
-    using(board, "fit").exec(f"""{SETUP}
+    prepare(board, call).exec(f"""
 def results(make):
     given = []
     def v(a):
@@ -91,7 +103,7 @@ def results(make):
     ],
 )
 def test_out_may_be_a_view(board, call):
-    using(board, "fit").exec(f"""{SETUP}
+    prepare(board, call).exec(f"""
 expected = {call.format(None)}
 out = with_gaps(la.zeros(expected.shape))
 assert {call.format("out")} is out
@@ -101,10 +113,10 @@ assert la.sum(out.base == 99) == out.base.size - out.size
 
 
 def test_views_allocate_nothing(native_board):
-    using(native_board, "fit").exec(f"""{SETUP}
+    prepare(native_board, "align large pca.").exec("""
 row, out, scores = with_gaps(P[1]), with_gaps(P[2]), with_gaps(y[:2])
 source, target, weights = with_gaps(P), with_gaps(Q), with_gaps(y)
-fit, e, plan, stream = LeastSquares(3), Ellipsoid(), Wahba(8), large.IncrementalSVD(3, 1)
+fit, e, plan, stream = LeastSquares(3), Ellipsoid(), align.Wahba(8), large.IncrementalSVD(3, 1)
 """)
     adds = "fit.add(row, 2); e.add(row); pca.add(row); stream.add(row)"
     uses = "c.apply(row, out); pca.transform(row, out=scores); plan.run(source, target, weights)"
@@ -112,7 +124,7 @@ fit, e, plan, stream = LeastSquares(3), Ellipsoid(), Wahba(8), large.Incremental
 
 
 def test_several_rows_take_keywords(board):
-    using(board, "fit").exec(SETUP + "fit = LeastSquares(3)\nfit.add(y=y, weight=x, row=P)")
+    prepare(board, "").exec("fit = LeastSquares(3)\nfit.add(y=y, weight=x, row=P)")
     np.testing.assert_array_equal(*board.get("fit.solve(), fed(LeastSquares(3), P, y, x).solve()"))
     for call in "fit.add(P)", "fit.add(P, y, wait=1)", "fit.add(P, y, 1, 2)", "c.apply(P, to=1)":
         with raises("TypeError"):

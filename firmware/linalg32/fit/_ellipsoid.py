@@ -20,6 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
 
+_held_rows = kernel("streams", "ellipsoid_held")
+
 _FLATTEST = 0.03  # the least ratio of the shortest axis to the longest, of samples or ellipsoid
 _MARGIN = 1.5  # how much worse than the best quadric any other must fit
 _ROUNDING = 1e-4  # the noise to assume at the least, relative to the samples' spread
@@ -124,16 +126,19 @@ class Ellipsoid:
         p = _unbiased_fit(R, count)
         xy, xz, yz, a, b = p[4:]
         xy, xz, yz = -xy / 2, -xz / 2, -yz / 2
-        w, V = la.eigh(((1 - a - b, xy, xz), (xy, 1 + a - b, yz), (xz, yz, 1 + 2 * b)))
-        if w[0] > _FLATTEST**2 * w[2]:
+        form = (1 - a - b, xy, xz), (xy, 1 + a - b, yz), (xz, yz, 1 + 2 * b)
+        # The SVD is loaded already, and eigh would take RAM. U @ Vh is the identity if the form is
+        # definite, and otherwise its trace is at most 1.
+        U, w, Vh = la.svd(form)
+        if la.trace(U @ Vh) > 2 and w[-1] > _FLATTEST**2 * w[0]:
             slope = p[1:4] * 0.5
-            centre = V @ (slope @ V / w)
+            centre = (Vh @ slope / w) @ Vh
             level = p[0] + slope @ centre  # of the quadratic form, on the surface
             error = _misfit(R) / sqrt(count) / 2
             if error < _LARGEST_RMS * level:
                 gains = la.sqrt(w) * (radius / sqrt(level))
                 offset = store[_ORIGIN : _ORIGIN + 3] + centre
-                return Calibration(offset, V * gains @ V.T, error / level)
+                return Calibration(offset, Vh.T * gains @ Vh, error / level)
         _refuse("the samples do not lie on an ellipsoid, or cover too little of it")
 
 
@@ -153,7 +158,7 @@ def _without_outliers(store: Matrix, sums: Matrix) -> "tuple[Matrix, int, int]":
     if held + summed < 9:
         _refuse("it takes at least 9 samples, not %d" % (held + summed))
     rows = allocate((_HELD, _TERMS))
-    check(kernel("streams", "ellipsoid_held")(store, sums, rows), "Ellipsoid.solve")
+    check(_held_rows(store, sums, rows), "Ellipsoid.solve")
     R, trusted = merged(sums, "Ellipsoid.solve"), min(held, max(held - _SUSPECTS, _TRUSTED))
     rotate_rows(rows[:trusted], R, "Ellipsoid.solve")
     count, suspects = summed + trusted, list(range(trusted, held))

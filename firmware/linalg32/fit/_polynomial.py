@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _series_at = function("polynomial", "streams.chebyshev_sum", "x out series centre half")
+_terms_at = kernel("streams", "chebyshev_terms")
 _READY = NUMBER + (Matrix,)
 _BLOCK = 64  # rows in memory at a time
 # Terms that are nearer than this to dependent get huge factors, which cancel: rounding those would
@@ -161,14 +162,11 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
 
 def _triangle(x: Matrix, y: Matrix, w: "Any", width: int, centre: float, half: float) -> Matrix:
     total, block = allocate((width, width)), allocate((width, width))
-    room, chebyshev_terms = (
-        allocate((min(_BLOCK, len(x)), width)),
-        kernel("streams", "chebyshev_terms"),
-    )
+    room = allocate((min(_BLOCK, len(x)), width))
     for start in range(0, len(x), _BLOCK):
         stop = min(start + _BLOCK, len(x))
         rows = room[: stop - start]
-        check(chebyshev_terms(x[start:stop], rows[:, :-1], centre, half), "polyfit")
+        check(_terms_at(x[start:stop], rows[:, :-1], centre, half), "polyfit")
         rows[:, -1] = y[start:stop]
         if w is not None:
             la.multiply(rows, w[start:stop, None], rows)

@@ -5,6 +5,7 @@ from .._errors import check
 from .._functions import Matrix, allocate
 from .._loading import lazy
 
+_rotate_rows = kernel("streams", "rotate_rows")
 _FIRST_BLOCK = 128  # as in the kernels
 
 
@@ -22,7 +23,7 @@ def row_count(sums: Matrix) -> int:
 
 def rotate_rows(rows: Matrix, triangle: Matrix, name: str) -> None:
     """Rotate the rows into the triangle, leaving zeros."""
-    check(kernel("streams", "rotate_rows")(rows, triangle), name)
+    check(_rotate_rows(rows, triangle), name)
 
 
 def merged(sums: Matrix, name: str) -> Matrix:
