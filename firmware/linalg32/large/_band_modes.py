@@ -15,6 +15,7 @@ from .._statuses import NOT_CONVERGED, RANGE
 
 _NAME = "eig_banded"
 _ATTEMPTS = 128
+_NEAR_LARGEST = 0.999
 _MIN_STEPS, _MAX_STEPS = 3, 8
 
 
@@ -45,8 +46,16 @@ class Modes:
             highest = max(highest, found) if j else found
             disorder = max(disorder, highest - found)
         V = self._V if 2 * disorder <= slack else self._untangled()
-        lazy("_dense.qr").orient(V.T)
+        for v in V.T:
+            self._orient(v)
         return V
+
+    def _orient(self, v: Matrix) -> None:
+        """The sign that eigh gives. The kernel for it would load a whole pack into a full heap."""
+        sizes = la.abs(v, self._x)
+        is_near = la.greater_equal(sizes, _NEAR_LARGEST * la.max(sizes), sizes)
+        if v[la.argmax(is_near)] < 0:
+            la.negative(v, v)
 
     def _find(self, j: int, lowest: float, value: float, rounding: float, slack: float) -> float:
         """Fill column j with a vector for a value from `lowest` to `value`, and return that value.
