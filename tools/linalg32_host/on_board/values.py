@@ -40,6 +40,6 @@ def _link_send(value: "object") -> "None":
             __import__("gc").collect()
     elif isinstance(value, modules["linalg32"].Matrix):
         print("matrix", value.shape)
-        _link_send(value.data)
+        _link_send(value.data if value.base is None else value.copy().data)
     else:
         raise TypeError("the link cannot carry a " + type(value).__name__)
