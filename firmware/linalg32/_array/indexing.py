@@ -3,7 +3,7 @@
 import linalg32 as la
 
 from .._choices.entry_kind import INDEX, MASK
-from .._functions import Matrix, allocate, as_matrix, function
+from .._functions import NUMBER, Matrix, allocate, as_matrix, function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +29,18 @@ def read(a: Matrix, key: "Any") -> "Any":
     if not any([isinstance(part, Matrix) for part in keys]):
         return a[keys]
     result = _take(*_select(a, keys))
-    return allocate(result.shape, a._entry_kind).load(result) if a._entry_kind else result
+    return _as_kind(result, a._entry_kind) if a._entry_kind else result
+
+
+def _as_kind(a: Matrix, entry_kind: int) -> Matrix:
+    """The very same entries, so that an index with a fraction is still refused."""
+    return la.where(1, a, 0, allocate(a.shape, entry_kind))
 
 
 def write(a: Matrix, key: "Any", value: "Any") -> None:
     keys = _checked(a, key)
+    if a._entry_kind:
+        value = _of_kind(value, a._entry_kind)
     if not any([isinstance(part, Matrix) for part in keys]):
         a[keys] = value
         return
@@ -41,6 +48,12 @@ def write(a: Matrix, key: "Any", value: "Any") -> None:
     values = _take(part, rows, columns)
     values[...] = value
     _kernel("put", "rows columns values a", "")(la.add(rows, 0), la.add(columns, 0), values, part)
+
+
+def _of_kind(value: "Any", entry_kind: int) -> Matrix:
+    """As in numpy, a mask takes the truth of a value, and a Matrix of indices its whole part."""
+    values = as_matrix([value] if isinstance(value, NUMBER) else value)
+    return values.astype(bool if entry_kind == MASK else int)
 
 
 class _Keys:
@@ -79,7 +92,7 @@ def _converted(part: "Any") -> "Any":
     if isinstance(part, (str, float, bool)) or not _has_length(part):
         raise TypeError("indices are integers, slices, lists or masks, not " + type(part).__name__)
     indices = as_matrix(part) if len(part) else allocate(0)
-    return indices if indices._entry_kind == MASK else allocate(indices.shape, INDEX).load(indices)
+    return indices if indices._entry_kind == MASK else _as_kind(indices, INDEX)
 
 
 def _has_length(part: "Any") -> bool:

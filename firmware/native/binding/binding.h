@@ -64,6 +64,8 @@ INLINE bool is_matrix(mp_obj_t o) {
     return likely(mp_obj_is_obj(o)) && ((mp_obj_base_t *)o)->type == (void *)&module.matrix_type;
 }
 
+INLINE bool is_mask(mp_obj_t o) { return is_matrix(o) && ((matrix_t *)o)->entry_kind == MASK; }
+
 // On a 64-bit port, not every small integer fits an int.
 INLINE bool is_int(mp_obj_t o) {
     return mp_obj_is_small_int(o) &&

@@ -132,6 +132,10 @@ OUT_OF_LINE status_t run(call_t *call) {
         call->state = &alone, to_make = 0;
     } while (unlikely((status = read_operands(call, &alone, &to_make)) == READ_AGAIN));
     if (unlikely(status)) return status;
+    mp_obj_t first = call->objects[0];
+    if (unlikely(is_mask(first) || first == mp_const_true) && kernel->count > 1 &&
+        (status = keep_masks(call)))
+        return status;
     int misfit = kernel->shapes(call->operands);
     if (unlikely(misfit >= 0)) return call->culprit = (uint8_t)misfit, SHAPE;
     if (to_make) make_results(call, to_make), call->is_plain = false;

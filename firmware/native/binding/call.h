@@ -49,6 +49,9 @@ INLINE status_t start(call_t *call) {
 // Give it the kernel, the objects and the entry kind. Results that it makes join the objects.
 status_t run(call_t *call);
 
+// For a call with a mask, or True, first and with two operands or more, once they have been read.
+status_t keep_masks(call_t *call);
+
 // Operand i after a run: a Matrix or a number.
 INLINE mp_obj_t result_of(const call_t *call, int i) {
     const operand_t *op = call->operands + i;

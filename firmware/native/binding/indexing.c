@@ -67,13 +67,20 @@ static OUT_OF_LINE bool select_by_key(const matrix_t *a, mp_obj_t key, selection
     return true;
 }
 
+// Whether a mask or a Matrix of indices can take the value as it is. Python converts any other.
+static RARE bool is_of_kind(mp_obj_t value, int entry_kind) {
+    if (is_matrix(value)) return ((matrix_t *)value)->entry_kind == entry_kind;
+    return entry_kind == MASK ? value == mp_const_true || value == mp_const_false : is_int(value);
+}
+
 OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
     const matrix_t *a = self;
     selection_t chosen;
     if (value == MP_OBJ_NULL) return MP_OBJ_NULL;
     bool reads = value == MP_OBJ_SENTINEL;
     chosen.sizes[0] = chosen.sizes[1] = 1, chosen.steps[0] = chosen.steps[1] = FLOAT;
-    if (unlikely(!select_by_key(a, key, &chosen)))
+    if (unlikely(!select_by_key(a, key, &chosen)) ||
+        (unlikely(a->entry_kind) && !reads && !is_of_kind(value, a->entry_kind)))
         return call_hook(reads ? MP_QSTR_read : MP_QSTR_write, self, key, reads ? NULL : value);
     if (!chosen.dimensions) {
         float *entry = at(sound_entries(a), chosen.offset);

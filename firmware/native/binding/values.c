@@ -128,7 +128,7 @@ INLINE matrix_t *from_sequences(mp_obj_t values) {
     if (!read_sequence(&all, values) || !all.count) return NULL;
     const mp_obj_t *rows = rows_of(&all, &row);
     if (!rows) read_sequence(&row, values);
-    if (!row.count) return NULL;
+    if (!row.count || (rows && is_mask(*rows))) return NULL;
     mp_obj_t first = row.typecode ? NULL : *(const mp_obj_t *)row.items;
     if (first == mp_const_true || first == mp_const_false) return NULL;
     int height = rows ? all.count : 1, width = row.count;

@@ -7,6 +7,7 @@ from array import array
 
 from ... import _hooks
 from ..._backend import binding
+from ..._choices.entry_kind import MASK
 from ..._loading import lazy
 from ..._statuses import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE
 from .roles import IN_PLACE, INTEGER, MADE, MATRIX, NUMBER, OPTIONAL, SCRATCH, STATE, WRITTEN
@@ -42,6 +43,11 @@ class Kernel:
             status = self._read(objects, i, role, op)
             if status:
                 return status, i
+        if objects[0] is True or getattr(objects[0], "_entry_kind", None) == MASK:
+            kind = lazy("_kernels.binding.masks").keep_masks(self.names, objects, entry_kind)
+            if kind is None:
+                return OPERAND, 1
+            entry_kind = kind
         culprit = self._resolve_overlaps(objects)
         if culprit is not None:
             return OVERLAP, culprit

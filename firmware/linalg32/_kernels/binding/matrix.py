@@ -3,6 +3,7 @@
 from array import array
 
 from ... import _hooks
+from ..._choices.entry_kind import MASK
 from .storage import as_number, count_entries
 
 TYPE_CHECKING = False
@@ -153,7 +154,7 @@ class Matrix:
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
         chosen = self._select(key)
-        if chosen is None:
+        if chosen is None or (self._entry_kind and not _is_of_kind(value, self._entry_kind)):
             _hooks.write(self, key, value)
         elif not chosen[0] and isinstance(value, _NUMBER):
             self._layout[0][chosen[1]] = value
@@ -212,6 +213,13 @@ class Matrix:
     __gt__, __ge__ = _operator("__gt__"), _operator("__ge__")
     __eq__, __ne__ = _equality("__eq__", False), _equality("__ne__", True)
     __contains__ = _operator("__contains__")
+
+
+def _is_of_kind(value: "Any", entry_kind: int) -> bool:
+    """Whether a mask or a Matrix of indices can take the value as it is."""
+    if isinstance(value, Matrix):
+        return value._entry_kind == entry_kind
+    return type(value) is (bool if entry_kind == MASK else int)
 
 
 def _is_plain_slice(part: "Any") -> bool:
