@@ -23,12 +23,18 @@ def explain(facts: "Any", about: "Any") -> Exception:
     message = ""
     if notes and status in notes:
         message = notes[status]
+    elif status == SHAPE and blamed and isinstance(objects[culprit], NUMBER):
+        status, message = OPERAND, "give %s a Matrix, not a number" % blamed
     elif status == SHAPE:
         message = _shapes(given, expects, blamed)
     elif status == NOT_FINITE:
-        for parameter, value in reversed(given):
-            if parameter != "out" and not _is_finite(value):
-                message = parameter + " holds NaN or infinity"
+        # NaN comes last and so prevails, since a comparison takes infinity.
+        for test in la.isinf, la.isnan:
+            for parameter, value in reversed(given):
+                if parameter != "out" and _holds(test, value):
+                    message = parameter + " holds NaN or infinity"
+    elif status == OPERAND and culprit == 1 and names.split()[0] in ("combine", "matmul"):
+        message = "a and b are both masks: use & | or ^, or .astype(float) on one"
     elif status == OVERLAP:
         message = "%s overlaps another operand" % (blamed or "a result")
     elif status == OPERAND and blamed:
@@ -60,12 +66,11 @@ def _shapes(given: "Any", expects: "Any", blamed: "str | None") -> str:
     return "shapes %s do not match%s" % (names, ": %s does not fit" % blamed if blamed else "")
 
 
-def _is_finite(value: "Any") -> bool:
-    is_numeric = isinstance(value, Matrix) or isinstance(value, NUMBER)
-    return not is_numeric or la.all(la.isfinite(value))
+def _holds(test: "Any", value: "Any") -> bool:
+    return (isinstance(value, Matrix) or isinstance(value, NUMBER)) and la.any(test(value))
 
 
 def _wanted(parameter: str) -> str:
     if " %s " % parameter in _COUNTS:
         return "an integer below 2**30"
-    return "a Matrix" if parameter == "out" else "a number"
+    return "a Matrix" if parameter in ("out", "y") else "a number"

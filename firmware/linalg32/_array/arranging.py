@@ -173,13 +173,13 @@ def _on_or_below(a: Matrix, k: int) -> Matrix:
 def tril(a: "Any", k: int = 0) -> Matrix:
     """A copy with zeros above the k-th diagonal."""
     a = as_matrix(a)
-    return la.where(_on_or_below(a, k), a, 0)
+    return la.where(_on_or_below(a, k), a, False)
 
 
 def triu(a: "Any", k: int = 0) -> Matrix:
     """A copy with zeros below the k-th diagonal."""
     a = as_matrix(a)
-    return la.where(_on_or_below(a, k - 1), 0, a)
+    return la.where(_on_or_below(a, k - 1), False, a)
 
 
 def kron(a: "Any", b: "Any") -> Matrix:
@@ -189,7 +189,7 @@ def kron(a: "Any", b: "Any") -> Matrix:
         return flatten(la.outer(a, b))
     a, b = _at_least(a, 2), _at_least(b, 2)
     (m, n), (p, q) = a.shape, b.shape
-    result = allocate((m * p, n * q))
+    result = allocate((m * p, n * q), a._entry_kind if a._entry_kind == b._entry_kind else 0)
     for i in range(min(m * n, p * q)):  # over the smaller of the two
         if m * n <= p * q:
             row, column = divmod(i, n)

@@ -2,8 +2,9 @@
 
 from array import array as plain_array
 
+from .. import _hooks
 from .._backend import binding
-from .._choices.entry_kind import MASK, REAL
+from .._choices.entry_kind import INDEX, MASK, REAL
 from .._errors import check, error
 from .._functions import NUMBER, Matrix, allocate
 from .._loading import lazy
@@ -30,16 +31,26 @@ def dtype(a: Matrix) -> "Any":
 
 def entry_kind(dtype: "Any") -> int:
     """The kind of entries that a `dtype` argument asks for."""
-    if dtype is bool:
-        return MASK
+    if dtype is bool or dtype is int:
+        return MASK if dtype is bool else INDEX
     if dtype in (None, float, float32, "f", "f4", "f8", "float", "float32", "float64"):
         return REAL
-    raise TypeError("a Matrix holds float32, so dtype is a float or bool, not %r" % (dtype,))
+    raise TypeError("a Matrix holds float32, so dtype is float, int or bool, not %r" % (dtype,))
+
+
+def require_real(dtype: "Any", name: str) -> None:
+    if entry_kind(dtype) != REAL:
+        raise TypeError("%s: dtype is a float, not %r" % (name, dtype))
 
 
 def array(values: "Any", dtype: "Any" = None) -> Matrix:
     """A copy of nested lists or tuples, a range, a Matrix, an array, or a ulab or numpy array."""
-    result = binding.copy(values)
+    try:
+        result = binding.copy(values)
+    except ValueError:
+        if not isinstance(values, _LISTS) or values:
+            raise
+        result = allocate(0)  # which numpy programs append to
     return result if dtype is None else result.astype(dtype)
 
 
@@ -135,7 +146,7 @@ def load(out: Matrix, values: "Any") -> Matrix:
         values = convert(values)
     if values.shape != out.shape and values.shape != (out.size,):
         raise error(SHAPE, "load", "shapes %s and %s do not match" % (values.shape, out.shape))
-    out[...] = values.reshape(out.shape)
+    _hooks.method("__setitem__")(values.reshape(out.shape), out)
     return out
 
 

@@ -4,7 +4,8 @@ from math import pi
 
 import linalg32 as la
 
-from .._choices.combine import MULTIPLY
+from .._backend import binding
+from .._choices.combine import MAXIMUM, MINIMUM, MULTIPLY
 from .._functions import NUMBER, Matrix, as_matrix, function
 
 TYPE_CHECKING = False
@@ -12,7 +13,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 _select = function("where", "array.select", "condition x=a y=b out")
-_INFINITY = float("inf")
+_at_least = function("clip", "array.combine", "a a_min=b out", operation=MAXIMUM)
+_at_most = function("clip", "array.combine", "a a_max=b out", operation=MINIMUM)
+degrees = function("degrees", "array.combine", "x=a out", b=180 / pi, operation=MULTIPLY)
+radians = function("radians", "array.combine", "x=a out", b=pi / 180, operation=MULTIPLY)
+_INFINITY, _MINUS_INFINITY = float("inf"), float("-inf")
 
 
 def where(condition: "Any", x: "Any" = None, y: "Any" = None, out: "Matrix | None" = None) -> "Any":
@@ -30,28 +35,22 @@ def clip(
 ) -> "Any":
     """a, kept between two bounds. None or an infinity is no bound."""
     low, high = min if a_min is None else a_min, max if a_max is None else a_max
-    has_low, has_high = _is_bound(low, -_INFINITY), _is_bound(high, _INFINITY)
+    has_low, has_high = _is_bound(low, _MINUS_INFINITY), _is_bound(high, _INFINITY)
     if has_low and has_high:
-        return la.minimum(la.maximum(a, low), high, out)
-    return la.minimum(a, high, out) if has_high else la.maximum(a, low if has_low else a, out)
+        # The first step can use `out`, unless it would overwrite the upper bound.
+        is_apart = isinstance(high, NUMBER) or not binding.shares_memory(high, out)
+        return _at_most(_at_least(a, low, out if is_apart else None), high, out)
+    return _at_most(a, high, out) if has_high else _at_least(a, low if has_low else a, out)
 
 
 def _is_bound(bound: "Any", open_end: float) -> bool:
     return not (bound is None or (isinstance(bound, float) and bound == open_end))
 
 
-def degrees(x: "Any", out: "Matrix | None" = None) -> "Any":
-    """From radians."""
-    return la.multiply(x, 180 / pi, out)
-
-
-def radians(x: "Any", out: "Matrix | None" = None) -> "Any":
-    """From degrees."""
-    return la.multiply(x, pi / 180, out)
-
-
 def round(a: "Any", decimals: int = 0, out: "Matrix | None" = None) -> "Any":
     """To so many decimal places; a half goes to the even neighbour."""
+    if not decimals:
+        return la.rint(a, out)
     if decimals < 0:
         return la.multiply(la.rint(la.divide(a, 10**-decimals)), 10**-decimals, out)
     return la.divide(la.rint(la.multiply(a, 10**decimals)), 10**decimals, out)
@@ -59,16 +58,16 @@ def round(a: "Any", decimals: int = 0, out: "Matrix | None" = None) -> "Any":
 
 def _is_within(a: "Any", b: "Any", rtol: float, atol: float, name: str) -> "Any":
     # Halves, whose difference is always finite.
-    half = _halving[name]
-    a, b = half(a), half(b)
+    a, b = _halving[name + "a"](a), _halving[name + "b"](b)
     return la.less_equal(
         la.abs(la.subtract(a, b)), la.add(la.multiply(la.abs(b), rtol), 0.5 * atol)
     )
 
 
 _halving = {
-    name: function(name, "array.combine", "a", b=0.5, operation=MULTIPLY)
+    name + side: function(name, "array.combine", side + "=a", b=0.5, operation=MULTIPLY)
     for name in ("isclose", "allclose")
+    for side in "ab"
 }
 
 

@@ -27,7 +27,7 @@ def _entry_kind(dtype: "Any") -> int:
 
 def full(shape: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
     """A matrix that holds `fill_value`, which is broadcast."""
-    result = zeros(shape, dtype)
+    result = zeros(shape, bool if dtype is None and type(fill_value) is bool else dtype)
     result[...] = fill_value
     return result
 
@@ -38,20 +38,22 @@ def ones(shape: "Any", dtype: "Any" = None) -> Matrix:
 
 
 def full_like(a: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
-    """As `full`, in the shape of a."""
-    return full(as_matrix(a).shape, fill_value, dtype)
+    """As `full`, in the shape and dtype of a."""
+    a = as_matrix(a)
+    return full(a.shape, fill_value, a.dtype if dtype is None else dtype)
 
 
 def zeros_like(a: "Any", dtype: "Any" = None) -> Matrix:
-    """Zeros in the shape of a."""
-    return zeros(as_matrix(a).shape, dtype)
+    """Zeros in the shape and dtype of a."""
+    a = as_matrix(a)
+    return allocate(a.shape, a._entry_kind if dtype is None else _entry_kind(dtype))
 
 
 empty_like = zeros_like
 
 
 def ones_like(a: "Any", dtype: "Any" = None) -> Matrix:
-    """Ones in the shape of a."""
+    """Ones in the shape and dtype of a."""
     return full_like(a, 1, dtype)
 
 
@@ -88,6 +90,6 @@ def diag(v: "Any", k: int = 0) -> Matrix:
     v = as_matrix(v)
     if v.ndim == 2:
         return diagonal(v, k).copy()
-    result = allocate((len(v) + abs(k),) * 2)
+    result = allocate((len(v) + abs(k),) * 2, v._entry_kind)
     diagonal(result, k)[...] = v
     return result

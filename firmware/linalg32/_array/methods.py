@@ -77,9 +77,9 @@ def _contains(a: Matrix, value: "Any", out: None = None) -> bool:
 
 
 def _astype(a: Matrix, dtype: "Any") -> Matrix:
-    if dtype is int:
-        return la.where(a < 0, la.ceil(a), la.floor(a), allocate(a.shape, INDEX))
     kind = lazy("_array.converting").entry_kind(dtype)
+    if kind == INDEX:
+        return la.where(a < 0, la.ceil(a), la.floor(a), allocate(a.shape, INDEX))
     return la.where(a, 1, 0, allocate(a.shape, MASK)) if kind == MASK else allocate(a.shape).load(a)
 
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _sort = function("sort", "arrange.sort", "a order", "")
+_sort_for_median = function("median", "arrange.sort", "a order", "")
 _find = function("nonzero", "arrange.find", "a count", "rows columns", INDEX)
 
 
@@ -26,7 +27,7 @@ def sort_in_place(a: Matrix, axis: int = -1) -> None:
     _sort(_along(a, axis, "sort"))
 
 
-def sort(a: "Any", axis: "int | None" = -1) -> Matrix:
+def sort(a: "Any", axis: "int | None" = -1, kind: "str | None" = None) -> Matrix:
     """A copy sorted upward along an axis; with None, all entries."""
     result = _own(a, axis)
     sort_in_place(result, axis or 0)
@@ -46,7 +47,8 @@ def median(
 ) -> "Any":
     """The middle entry along an axis, or of all; of an even count, the mean of the two."""
     a = as_matrix(a)
-    ordered = _along(sort(a, axis), axis or 0, "median")
+    ordered = _along(_own(a, axis), axis or 0, "median")
+    _sort_for_median(ordered)
     middle = ordered[(len(ordered) - 1) // 2 : len(ordered) // 2 + 1]
     if axis is None:
         return la.mean(middle[None] if a.ndim == 2 else middle, None, out, keepdims)

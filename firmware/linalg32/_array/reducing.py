@@ -29,7 +29,7 @@ def reduction(name: str, operation: int) -> "Any":
         )
 
     def with_dtype(*args: "Any", dtype: "Any" = None, **keywords: "Any") -> "Any":
-        lazy("_array.converting").entry_kind(dtype)
+        lazy("_array.converting").require_real(dtype, name)
         return bound(None)(*args, **keywords)
 
     return bound(with_dtype)
@@ -62,6 +62,11 @@ def _norm_in_full(
     a = as_matrix(a)
     if a.ndim == 1 and ord in _ORDERS:
         return _vector_norm(ord)(a, None, None, keepdims)
+    if (a.ndim == 1 or axis is not None) and isinstance(ord, (int, float)):
+        if ord == -_INFINITY:
+            return la.min(la.abs(a), axis, None, keepdims)
+        if ord == 0:
+            return la.sum(la.abs(a) > 0, axis, None, keepdims)
     value = _matrix_norm(a, ord) if a.ndim == 2 and axis is None else None
     if value is None:
         raise ValueError("norm: ord=%r is not supported for shape %s" % (ord, a.shape))

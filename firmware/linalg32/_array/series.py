@@ -4,7 +4,8 @@ from math import ceil
 
 import linalg32 as la
 
-from .._choices.entry_kind import INDEX, REAL
+from .._choices.combine import SUBTRACT
+from .._choices.entry_kind import INDEX, MASK, REAL
 from .._choices.reduce import PROD, SUM
 from .._functions import Matrix, allocate, as_matrix, function
 from .._loading import lazy
@@ -14,8 +15,12 @@ if TYPE_CHECKING:
     from typing import Any
 
 _sequence = function("arange", "arrange.sequence", "start step count out")
-_scan = function("cumsum", "arrange.scan", "a operation", "a")
-_ROUNDING = 2.0**-21  # of a count that is a quotient of float32
+_scans = {
+    name: function(name, "arrange.scan", "a", "a", operation=operation)
+    for name, operation in (("cumsum", SUM), ("cumprod", PROD))
+}
+_subtract = function("diff", "array.combine", "a a=b", operation=SUBTRACT)
+_ROUNDING = 2.0**-24  # of one float32
 _BLOCK = 64  # samples
 
 
@@ -34,10 +39,11 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
         count = -((start - stop) // step)
     else:
         # A stop that is a whole number of steps away is left out, whichever way it was rounded.
-        count = ceil((stop - start) / step - _ROUNDING * max(abs(start), abs(stop)) / abs(step))
+        doubt = _ROUNDING * (abs(start) + abs(stop) + 3 * abs(stop - start))
+        count = ceil((stop - start) / step - doubt / abs(step))
         count = max(count, int((stop - start) / step + 0.5))
-    if dtype not in (None, int):
-        lazy("_array.converting").entry_kind(dtype)
+    if dtype is not None and not (is_whole and dtype is int):
+        lazy("_array.converting").require_real(dtype, "arange")
     kind = INDEX if is_whole and dtype in (None, int) else REAL
     return _sequence(start, step, max(count, 0), allocate(max(count, 0), kind))
 
@@ -51,7 +57,8 @@ def linspace(
     dtype: "Any" = None,
 ) -> "Any":
     """`num` numbers from start to stop. With `retstep`, also the step between them."""
-    lazy("_array.converting").entry_kind(dtype)
+    if dtype is not None:
+        lazy("_array.converting").require_real(dtype, "linspace")
     result, gaps = allocate(num), max(1, num - 1 if endpoint else num)
     step, half = stop / gaps - start / gaps, (gaps + 1) // 2
     # Each half is measured from its own end, so both ends are exact.
@@ -62,21 +69,21 @@ def linspace(
     return (result, step) if retstep else result
 
 
-def _running(a: "Any", axis: "int | None", out: "Any", operation: int, name: str) -> Matrix:
+def _running(a: "Any", axis: "int | None", out: "Any", name: str) -> Matrix:
     a = as_matrix(a)
     result = allocate(a.size if axis is None else a.shape).load(a.reshape(-1))
-    _scan(result if axis is None else _arranging().along(result, axis, name), operation)
+    _scans[name](result if axis is None else _arranging().along(result, axis, name))
     return _arranging().into(out, result, name)
 
 
 def cumsum(a: "Any", axis: "int | None" = None, out: "Matrix | None" = None) -> Matrix:
     """Running sums along an axis, or of all entries row by row."""
-    return _running(a, axis, out, SUM, "cumsum")
+    return _running(a, axis, out, "cumsum")
 
 
 def cumprod(a: "Any", axis: "int | None" = None, out: "Matrix | None" = None) -> Matrix:
     """Running products along an axis, or of all entries row by row."""
-    return _running(a, axis, out, PROD, "cumprod")
+    return _running(a, axis, out, "cumprod")
 
 
 def diff(a: "Any", n: int = 1, axis: int = -1) -> Matrix:
@@ -85,8 +92,9 @@ def diff(a: "Any", n: int = 1, axis: int = -1) -> Matrix:
     if n < 0:
         raise ValueError("diff: n is at least 0")
     by_rows = _arranging().checked_axis(axis, a, "diff")
+    less = la.not_equal if a._entry_kind == MASK else _subtract  # as numpy does for a mask
     for _ in range(n):
-        a = a[:, 1:] - a[:, :-1] if by_rows else a[1:] - a[:-1]
+        a = less(a[:, 1:], a[:, :-1]) if by_rows else less(a[1:], a[:-1])
     return a if n else a.copy()
 
 
@@ -95,6 +103,9 @@ def cov(
 ) -> "Any":
     """The covariance of variables that are rows, or without `rowvar` columns. Of one, a float."""
     parts = [as_matrix(part) for part in ((m,) if y is None else (m, y))]
+    for name, part in zip("my", parts):
+        if not la.all(la.isfinite(part)):
+            raise ValueError("cov: %s holds NaN or infinity" % name)
     x = la.vstack([part if rowvar else part.T for part in parts])
     freedom = x.shape[1] - (int(not bias) if ddof is None else ddof)
     if freedom <= 0:

@@ -2,13 +2,21 @@
 
 import linalg32 as la
 
-from .._loading import lazy
+from .._loading import find, lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ndarray = la.Matrix
+ndarray, bool_ = la.Matrix, bool
+# What only this module has. Each is a few of the library's functions in a row.
+_HOMES = """
+numpy._shaping append argwhere atleast_1d atleast_2d count_nonzero delete diag expand_dims
+numpy._shaping fill_diagonal flatnonzero fliplr flipud isscalar ix_ meshgrid ndim repeat shape size
+numpy._shaping take tile tri
+numpy._numerics average convolve corrcoef gradient inner interp percentile polyfit polyval ptp
+numpy._numerics quantile reciprocal trapezoid trunc unwrap vander
+"""
 # Names of numpy's, and of ulab's, for things that linalg32 calls otherwise.
 _OTHER_NAMES = {
     "amax": "max",
@@ -23,6 +31,8 @@ _OTHER_NAMES = {
     "mod": "remainder",
     "true_divide": "divide",
     "fabs": "abs",
+    "pow": "power",
+    "concat": "concatenate",
     "float": "float32",
     "float64": "float32",
 }
@@ -34,7 +44,30 @@ _NOT_HERE = """ matrix view cholesky cond det eigh eigvalsh inv lstsq matrix_ran
 def __getattr__(name: str) -> "Any":
     if name == "linalg":
         return lazy("numpy.linalg")
-    if name[0] == "_" or name in _NOT_HERE or not hasattr(la, _OTHER_NAMES.get(name, name)):
+    if name[0] == "_" or name in _NOT_HERE:
         raise AttributeError("linalg32.numpy has no attribute " + name)
-    value = globals()[name] = getattr(la, _OTHER_NAMES.get(name, name))
+    there = _OTHER_NAMES.get(name, name)
+    is_shared = name != "diag" and hasattr(la, there)
+    value = getattr(la, there) if is_shared else find(_HOMES, name, "linalg32.numpy")
+    globals()[name] = value
     return value
+
+
+def _has_in_place_operators() -> bool:
+    """Most ports of MicroPython turn `a *= b` into `a = a * b` for a class in Python."""
+
+    class Probe:
+        def __imul__(self, other: int) -> "Any":
+            return self
+
+    probe: Any = Probe()
+    try:
+        probe *= 1
+    except TypeError:
+        return False
+    return True
+
+
+if la.backend == "python" and not _has_in_place_operators():
+    print("linalg32: on this port a *= b and a /= b make a new array; write a[:] = a * b")
+del _has_in_place_operators

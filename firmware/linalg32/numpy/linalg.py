@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 
     from .._functions import Matrix
 
-_SAME = "LinAlgError cond cross det inv lstsq matmul matrix_rank norm outer pinv qr slogdet solve svdvals trace"
+_SAME = """LinAlgError cross det eig eigvals inv matmul matrix_power matrix_rank norm outer pinv qr
+    slogdet solve svdvals trace"""
 
 
 def __getattr__(name: str) -> "Any":
@@ -22,27 +23,52 @@ def svd(
     a: "Any", full_matrices: bool = True, compute_uv: bool = True, hermitian: bool = False
 ) -> "Any":
     """U, S and Vh; by default both U and Vh are square."""
+    if hermitian:
+        a = _from_triangle(a, "L")
     return la.svd(a, full_matrices, compute_uv) if full_matrices or not compute_uv else la.svd(a)
 
 
-def _from_triangle(a: "Any", which: "str | None") -> "Any":
-    """Where the user names a triangle, the other one is not read."""
-    if which is None:
-        return a
+def _from_triangle(a: "Any", which: str) -> "Any":
+    """The symmetric matrix that has this triangle of a."""
     if which not in ("L", "U"):
         raise ValueError("UPLO is 'L' or 'U', not %r" % (which,))
-    lower = la.asarray(a) if which == "L" else la.asarray(a).T
-    return la.tril(lower) + la.tril(lower, -1).T
+    a = la.asarray(a)
+    n = len(a)
+    if a.shape != (n, n):
+        return a  # for the caller to refuse
+    index = la.arange(n)
+    return la.where(index <= index[:, None] if which == "L" else index >= index[:, None], a, a.T)
 
 
-def eigh(a: "Any", UPLO: "str | None" = None) -> "tuple[Matrix, Matrix]":
-    """Ascending eigenvalues, and eigenvectors as columns, of a symmetric matrix."""
+def eigh(a: "Any", UPLO: str = "L") -> "tuple[Matrix, Matrix]":
+    """Ascending eigenvalues, and eigenvectors as columns, from one triangle of a."""
     return la.eigh(_from_triangle(a, UPLO))
 
 
-def eigvalsh(a: "Any", UPLO: "str | None" = None) -> "Matrix":
-    """Ascending eigenvalues of a symmetric matrix."""
+def eigvalsh(a: "Any", UPLO: str = "L") -> "Matrix":
+    """Ascending eigenvalues, from one triangle of a."""
     return la.eigvalsh(_from_triangle(a, UPLO))
+
+
+def lstsq(a: "Any", b: "Any", rcond: "float | None" = None) -> "Any":
+    """x, residuals, rank and S, where x is the shortest that minimises |a x - b|."""
+    found = la.lstsq(a, b, rcond)
+    if la.any(la.isinf(found[1])):
+        raise la.LinAlgError("lstsq: the residuals are past float32's range")
+    return found
+
+
+def cond(x: "Any", p: "Any" = None) -> float:
+    """The norm of x times that of its inverse; by default in the 2-norm."""
+    return la.cond(x) if p is None or p == 2 else la.norm(x, p) * la.norm(la.inv(x), p)
+
+
+def multi_dot(arrays: "Any") -> "Any":
+    """The product of all, from the left."""
+    result = arrays[0]
+    for factor in arrays[1:]:
+        result = la.dot(result, factor)
+    return result
 
 
 def cholesky(a: "Any", upper: bool = False) -> "Matrix":
