@@ -107,14 +107,16 @@ def test_drawn_indices(board, key, value):
     assert_close(board.get("a"), a, 0)
 
 
-def test_slices_and_copies_are_apart_and_views_share(board):
+def test_copies_are_apart_and_views_share(board):
     board.exec(
         "from array import array\n"
         "buffer = array('f', [1, 2, 3, 4]); a = la.view(buffer, (2, 2))\n"
-        "for other in a[0], a[:], a.copy(), a.T, la.matrix(a), la.matrix(buffer): other[:] = 9\n"
+        "for other in a[0].copy(), a.copy(), la.matrix(a), la.matrix(buffer): other[:] = 9\n"
         "buffer[0] = 5; a[1, 1] = 6"
     )
     assert board.get("a.data is buffer, a.tolist()") == (True, [[5, 2], [3, 6]])
+    board.exec("a[0][0] = 7; a[:][1, 1] = 8; a.T[0, 1] = 9")
+    assert board.get("list(buffer)") == [7, 2, 9, 8]
 
 
 @pytest.mark.parametrize("code", "bBhHiIlLqQfd")

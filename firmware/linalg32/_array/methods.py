@@ -3,7 +3,7 @@
 import linalg32 as la
 
 from .._choices.entry_kind import INDEX, MASK
-from .._functions import Matrix, allocate, function
+from .._functions import NUMBER, Matrix, allocate, function
 from .._loading import lazy
 
 TYPE_CHECKING = False
@@ -48,7 +48,8 @@ def _copy(a: Matrix) -> Matrix:
 
 def _mask(a: "Any") -> "Any":
     """On whole numbers numpy's & | ^ ~ work bit by bit, so only masks are safe to take."""
-    if not (isinstance(a, bool) or la.asarray(a)._entry_kind == MASK):
+    # MicroPython turns a bool on the left into 0 or 1.
+    if not (a in (0, 1) if isinstance(a, NUMBER) else la.asarray(a)._entry_kind == MASK):
         raise TypeError("& | ^ and ~ take masks, such as comparisons give")
     return a
 

@@ -167,6 +167,9 @@ class Matrix:
     def __iter__(self) -> "Iterator[Any]":
         return map(self.__getitem__, range(len(self)))
 
+    def __reversed__(self) -> "Iterator[Any]":
+        return iter(self[::-1])
+
     def __getattr__(self, name: str) -> "Any":
         found = None if name[0] == "_" else _hooks.method(name)
         if found is None:
