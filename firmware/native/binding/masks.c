@@ -12,7 +12,8 @@ RARE status_t keep_masks(call_t *call) {
     if (kernel == kernel_table + KERNEL_select) {
         keeps = is_truth(objects[1]) && is_truth(objects[2]);
     } else if (kernel == kernel_table + KERNEL_map) {
-        keeps = call->operands[2].integer == ABSOLUTE;
+        int operation = call->operands[2].integer;
+        keeps = operation == ABSOLUTE || operation == FLOOR || operation == CEIL;
     } else if (kernel == kernel_table + KERNEL_reduce) {
         keeps = call->operands[3].integer == MIN || call->operands[3].integer == MAX;
     } else if (is_truth(objects[0]) && is_truth(objects[1])) {

@@ -18,7 +18,8 @@ def keep_masks(names: str, objects: "list[Any]", entry_kind: int) -> "int | None
     if kernel == "select":
         keeps = _are_truths(objects[1:3])
     elif kernel == "map":
-        keeps = objects[2] == lazy("_choices.map").ABSOLUTE
+        choices = lazy("_choices.map")
+        keeps = objects[2] in (choices.ABSOLUTE, choices.FLOOR, choices.CEIL)
     elif kernel == "reduce":
         keeps = objects[3] in (lazy("_choices.reduce").MIN, lazy("_choices.reduce").MAX)
     elif kernel in ("matmul", "combine") and _are_truths(objects[:2]):
