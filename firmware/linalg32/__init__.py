@@ -22,11 +22,11 @@ _array.entrywise floor floor_divide greater greater_equal hypot isfinite isinf i
 _array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor maximum minimum
 _array.entrywise multiply negative not_equal power remainder rint sign sin sqrt square subtract tan
 _array.entrywise tanh
-_array.formulas allclose array_equal clip degrees isclose radians round where
+_array.formulas allclose array_equal clip degrees isclose outer radians round where
 _array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
 _array.making ones_like pi zeros zeros_like
 _array.ordering argsort median nonzero sort
-_array.products cross dot matmul outer trace
+_array.products cross dot matmul trace
 _array.reducing all any argmax argmin max mean min norm prod std sum var
 _array.series arange cov cumprod cumsum diff linspace
 _dense.cholesky Cholesky cholesky is_positive_definite

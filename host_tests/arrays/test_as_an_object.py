@@ -74,11 +74,11 @@ def test_tab_completes_a_name_that_is_not_loaded(board):
     with board.connection.plain_port():
         transport.exit_raw_repl()
         transport.read_until(1, b">>> ")
-        transport.serial.write(b"found = la.svdv\t\r")
-        transport.read_until(1, b">>> ")
+        transport.serial.write(b"la.cums\t([1, 2])\r")
+        completed = transport.read_until(1, b">>> ").decode()
         transport.serial.write(b"la.sv\t\t")
         offered = transport.read_until(1, b">>> la.svd").decode()
         transport.serial.write(b"\r")
         transport.enter_raw_repl(soft_reset=False)
     assert {"svd", "svdvals", "svd_compact", "svd_truncated"} <= set(offered.split())
-    assert board.get("found is la.svdvals") is True
+    assert "Matrix([1, 3])" in completed

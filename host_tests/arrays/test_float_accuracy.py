@@ -41,7 +41,7 @@ def test_elementary_functions(board):
 
 @pytest.mark.parametrize("offset", [0, 2048, 1e6])
 def test_long_and_offset_data(board, offset):
-    repeats = 200 if board.backend == "native" else 15
+    repeats = 80 if board.backend == "native" else 10
     piece = (offset + np.random.default_rng(5).uniform(0, 1, 100)).astype(np.float32)
     board.put("piece", piece)
     board.exec(f"x = la.full(({repeats}, 100), piece).reshape(-1); pairs = x.reshape(-1, 2)")

@@ -60,10 +60,10 @@ def test_other_faults(quick_board):
         "IndexError": """v[5]  a[0, 0, 0]  v[[0, 5]]  v[[0.5]]  v[u > 0]  a[None]  a[..., ...]
             v[[9]] = 1; 0  a[[0, 1], [0, 1], [0, 1]]  v[(w > 0) * 1.0]  a[a.T > 0]""",
         "ValueError": """bool(v)  bool(v[:0])  v[::0]  v[:2] = p; 0  v[v > -9] = p; 0  a + u
-            v += a; 0  np.sum(a, 2)  np.max(v[:0])  np.mean(v[:0])  np.median(v[:0])  a.reshape(3, -1)
+            v += a; 0  np.sum(a, 2)  np.max(v[:0])  np.mean(v[:0])  np.median(v[:0])
             np.var(one, ddof=1)  np.concatenate((a, v))  np.vstack((v, u))  np.arange(0, 1, 0)
             np.flip(v, 1)  v.item()  np.interp(0, [1, 0], [1, 2])  np.percentile(v, 101)
-            np.linalg.eigh(a)  np.cov(one)""",
+            np.linalg.eigh(a)  np.cov(one)  a.reshape(3, -1)""",
         "TypeError": """float(v)  hash(v)  a.T.data  v & w  ~v  np.arange(3) | 1  np.sum(a, 0.5)
             np.zeros(2, complex)  np.linspace(0, 9, 3, dtype=int)  np.arange(0.5, 3, dtype=int)
             np.sum(a, dtype=int)  np.reciprocal(np.arange(1, 3))  v["0"]  v + "1"  np.sin("1")

@@ -36,9 +36,9 @@ def solved(made, a, b, out):
 
 tall = la.matrix([[3, 1, -2], [1, 5, 1], [-1, 2, 4], [2, -3, 1]])
 given = {"tall": tall, "wide": tall.T, "square": tall[:3], "definite": tall.T @ tall,
-         "mass": la.diag([1, 2, 3]) + 0.5, "b3": la.matrix([1, -2, 3]), "b4": la.matrix([1, 2, 0, 4]),
+         "mass": la.diag([1, 2, 3]) + 0.5, "b3": la.matrix([1, -2, 3]),
          "B3": tall.T[:, :2], "B4": tall[:, 1:] + 1, "x3": la.zeros(3), "X3": la.zeros((3, 2)),
-         "flat": la.outer([1, 2, 3, 4], [1, 0, 2])}
+         "b4": la.matrix([1, 2, 0, 4]), "flat": la.outer([1, 2, 3, 4], [1, 0, 2])}
 
 def results(call, layout):
     scope = {name: layout(given[name]) for name in given if name in call}
@@ -87,8 +87,9 @@ def test_results_own_their_storage(quick_board):
     calls = cases("""
         +a  a + 0  a.copy()  a.flatten()  a.astype(float)  a[[0]]  a[a > 0]  la.array(a)  la.copy(a)
         la.matrix(a, (9,))  la.concatenate([a])  la.vstack([a])  la.hstack([a])  la.block([[a]])
-        la.column_stack([a])  la.stack([a[0]])  la.roll(a, 0)  la.tril(a)  la.kron(a, [1])  la.sort(a)
+        la.column_stack([a])  la.stack([a[0]])  la.roll(a, 0)  la.tril(a)  la.kron(a, [1])
         la.kron(a[0], [1])  la.diff(a, 0)  la.cumsum(a)  la.sum(a, 0)  la.median(a, 0)  la.cov(a)
+        la.sort(a)
         la.clip(a, None, None)  la.where(1, a, 0)  la.diag(a)  la.linspace(0, 1, 3)  la.round(a)
         la.outer(a, a)  la.cross(a, a)  la.argsort(a)  la.nonzero(a)[0]  la.eye(2, dtype=float)
     """)
@@ -102,7 +103,8 @@ def test_views_made_once_work_with_the_heap_locked(native_board):
 a = np.arange(36.0).reshape(6, 6) % 7 + 9 * np.eye(6)
 out = np.zeros((12, 6))
 block, flipped, row, column = a[:3, :3].T, a[::-2, ::2], a[5, ::-2], a[3:, 1]
-top, low, x, y, z, t = out[:3, ::2], out[3:6, :3].T, out[6, :3], out[7:10, 5], out[10, ::-2], out[11, 3:]
+top, low = out[:3, ::2], out[3:6, :3].T
+x, y, z, t = out[6, :3], out[7:10, 5], out[10, ::-2], out[11, 3:]
 def step(top, low, x, y, z, t):
     np.matmul(block, flipped, top)
     top += block
@@ -156,9 +158,9 @@ def test_a_view_keeps_its_base_alive(board):
 
 @pytest.mark.parametrize("resize", ["a.data.append(1)", "a.data.extend(b.data)"])
 def test_a_view_of_a_resized_array_is_refused(quick_board, resize):
-    uses = """x[0, 0]  x[0, 0] = 1; 0  x[...] = 0; 0  x + 1  x.copy()  x.tolist()  np.sum(x)  x @ x.T
+    uses = """x[0, 0]  x[0, 0] = 1; 0  x[...] = 0; 0  x + 1  x.copy()  x.tolist()  np.sum(x)
         np.add(b.T[::-1], 1, x)  la.svd(x)  x[[0]]  x[1:].T[0].sum()  repr(x)  x.load(b.T)  y.data
-        np.array([y, y])  np.sort(x)  x.reshape(-1)"""
+        np.array([y, y])  np.sort(x)  x.reshape(-1)  x @ x.T"""
     setup = f"x, y = a.T[::-1], a[3]; {resize}; "
     assert_refused(quick_board, {setup + use: "ValueError: .*resized" for use in cases(uses)})
 

@@ -9,6 +9,7 @@ BINARY = """add subtract multiply divide arctan2 hypot minimum maximum remainder
     less_equal greater greater_equal equal not_equal logical_and logical_or logical_xor""".split()  # noqa: SIM905
 REDUCTIONS = "sum prod mean var std min max argmin argmax any all median ptp".split()  # noqa: SIM905
 OPERATORS = "+ - * / // % < <= > >= == !=".split()  # noqa: SIM905
+ZEROS = "z = np.zeros(5); np.arctan2(F, -1)"
 
 
 def each(names, forms):
@@ -21,7 +22,9 @@ GROUPS = {
     "binary": each(
         BINARY, "np.F(a, v)  np.F(0.7, -2)  np.F(column, 0.3)  np.F(v, w, out=a[::-1, :][0]).shape"
     )
-    + cases("np.power(abs(a), v)  np.power(2, 10)  np.power(v, 3, out=w)  np.power(-2, [2, 3])"),
+    + cases("np.power(abs(a), v)  np.power(2, 10)  np.power(v, 3, out=w)  np.power(-2, [2, 3])")
+    # The sign of a zero decides between pi and -pi.
+    + each(["-z", "z * -1", "z - z", "-z + -z", "z / -2", "np.ceil(z - 0.5)", "abs(-z)"], ZEROS),
     "operators": each(OPERATORS, "a F v  a.T F 0.3  column F row  v F [1, 2, 3, 4, 5]  one F 2.5")
     + each([*OPERATORS[:6], "==", "!="], "0.3 F a.T")
     + each(OPERATORS[:6], "x = a.T; x F= u; x  x = a[1:]; x F= a[:-1]; x")
@@ -40,6 +43,7 @@ GROUPS = {
     + each(["argmin", "argmax"], "i = np.zeros(4, int); np.F(a, 1, out=i[::-1]); v[i]  v[v.F()]")
     + cases("""
         np.var(a, ddof=1)  a.std(axis=0, ddof=1)  np.sum(a[:0])  np.prod(a[:0], axis=0)
+        np.median(a, 0, None, False)  np.median(a, 1, None, False, True)
         np.all(v[:0])  np.sum(a, dtype=float)  np.cov(a)  np.cov(a, rowvar=False)  np.cov(v)
         np.cov(v, w)  np.cov(a, bias=True)  np.cov(a, ddof=2)  np.cov(a, v)  np.trace(a, 1)
         a.trace()  np.linalg.norm(a, axis=1, keepdims=True)  np.linalg.norm(v, -np.inf)
@@ -115,7 +119,8 @@ GROUPS = {
         ["add", "multiply", "maximum", "minimum", "outer", "kron", "append"], "np.F(v > 0, w > 0)"
     )
     + each(
-        "abs diff cumsum sum mean max sort tril triu diag flip zeros_like ones_like array".split(),  # noqa: SIM905
+        cases("""abs  floor  ceil  cov  diff  cumsum  sum  mean  max  sort  tril  triu  diag  flip
+            zeros_like  ones_like  array"""),
         "np.F(a > 0)",
     )
     + cases("""

@@ -93,7 +93,7 @@ def flip(a: "Any", axis: "int | None" = None) -> Matrix:
 
 
 def roll(a: "Any", shift: int, axis: "int | None" = None) -> Matrix:
-    """The entries moved on by `shift` along an axis, or row by row; the last come round to the start."""
+    """The entries moved on by `shift` along an axis, or row by row; the last come round."""
     a = as_matrix(a)
     result = allocate(a.shape, a._entry_kind)
     source, to = [x.reshape(-1) if axis is None else along(x, axis, "roll") for x in (a, result)]

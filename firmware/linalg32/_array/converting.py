@@ -82,7 +82,7 @@ def view(buffer: "Any", shape: "Any") -> Matrix:
 
 
 def checked_shape(shape: "Any", entries: "int | None" = None) -> "Shape":
-    """A tuple of one or two sizes. With `entries` it must hold that many, and one size may be -1."""
+    """A tuple of one or two sizes. With `entries` it holds that many, and one size may be -1."""
     sizes = list(shape) if isinstance(shape, _LISTS) else [shape]
     if any([type(size) is not int for size in sizes]):
         raise TypeError("a shape holds integers, not %r" % (shape,))

@@ -1,6 +1,6 @@
 """Functions that work entry by entry, with numpy's broadcasting, and on numbers.
 
-Each is `name(x, out=None)` or `name(a, b, out=None)`: one kernel and an operation, bound on first use.
+Each is `name(x, out=None)` or `name(a, b, out=None)`: a kernel's operation, bound on first use.
 """
 
 from .._choices.entry_kind import MASK, REAL

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _select = function("where", "array.select", "condition x=a y=b out")
 _at_least = function("clip", "array.combine", "a a_min=b out", operation=MAXIMUM)
 _at_most = function("clip", "array.combine", "a a_max=b out", operation=MINIMUM)
+_outer = function("outer", "array.combine", "a b out", operation=MULTIPLY)
 degrees = function("degrees", "array.combine", "x=a out", b=180 / pi, operation=MULTIPLY)
 radians = function("radians", "array.combine", "x=a out", b=pi / 180, operation=MULTIPLY)
 _INFINITY, _MINUS_INFINITY = float("inf"), float("-inf")
@@ -45,6 +46,11 @@ def clip(
 
 def _is_bound(bound: "Any", open_end: float) -> bool:
     return not (bound is None or (isinstance(bound, float) and bound == open_end))
+
+
+def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:
+    """Each entry of a times each entry of b."""
+    return _outer(as_matrix(a).reshape(-1, 1), as_matrix(b).reshape(1, -1), out)
 
 
 def round(a: "Any", decimals: int = 0, out: "Matrix | None" = None) -> "Any":

@@ -64,7 +64,7 @@ class _Keys:
 
 
 def _checked(a: Matrix, key: "Any") -> "tuple[Any, ...]":
-    """A key for each axis, and any None: integers in range, plain slices and Matrices of indices."""
+    """A key for each axis, and any None: integers in range, plain slices and Matrices."""
     keys: list[Any] = []
     for part in key if isinstance(key, tuple) else (key,):
         part = _converted(part)

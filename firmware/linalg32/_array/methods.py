@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = """ all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero
     prod ravel round squeeze std sum trace var """
-_OPERATORS = """ add=add sub=subtract mul=multiply truediv=divide floordiv=floor_divide mod=remainder
-    pow=power matmul=matmul lt=less le=less_equal gt=greater ge=greater_equal eq=equal ne=not_equal
-    neg=negative abs=absolute """
+_OPERATORS = """ add=add sub=subtract mul=multiply truediv=divide floordiv=floor_divide
+    mod=remainder pow=power matmul=matmul lt=less le=less_equal gt=greater ge=greater_equal
+    eq=equal ne=not_equal neg=negative abs=absolute """
 _LOGIC = " and or xor "
 
 

@@ -43,7 +43,11 @@ def argsort(a: "Any", axis: "int | None" = -1, kind: "str | None" = None) -> Mat
 
 
 def median(
-    a: "Any", axis: "int | None" = None, out: "Matrix | None" = None, keepdims: bool = False
+    a: "Any",
+    axis: "int | None" = None,
+    out: "Matrix | None" = None,
+    overwrite_input: bool = False,
+    keepdims: bool = False,
 ) -> "Any":
     """The middle entry along an axis, or of all; of an even count, the mean of the two."""
     a = as_matrix(a)

@@ -2,7 +2,6 @@
 
 import linalg32 as la
 
-from .._choices.combine import MULTIPLY
 from .._functions import NUMBER, Matrix, as_matrix, function
 
 TYPE_CHECKING = False
@@ -14,7 +13,6 @@ _PRODUCT = "a b out transpose_a transpose_b"
 matmul = function("matmul", "array.matmul", _PRODUCT)
 _dot = function("dot", "array.matmul", "a b out")
 _cross = function("cross", "array.cross", "a b out", expects=(3,))
-_outer = function("outer", "array.combine", "a b out", operation=MULTIPLY)
 _trace = function("trace", "array.trace", "a")
 
 
@@ -39,8 +37,3 @@ def _trace_in_full(a: "Any", offset: int = 0) -> float:
 dot = function("dot", "array.matmul", "a b out", fallback=_dot_in_full)
 cross = function("cross", "array.cross", "a b out", fallback=_cross_in_full)
 trace = function("trace", "array.trace", "a", fallback=_trace_in_full)
-
-
-def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:
-    """Each entry of a times each entry of b."""
-    return _outer(as_matrix(a).reshape(-1, 1), as_matrix(b).reshape(1, -1), out)

@@ -1,6 +1,6 @@
 """One number from each row, each column, or all entries.
 
-Each but `norm` is `name(a, axis=None, out=None, keepdims=False)`, and `var` and `std` take `ddof` too.
+Each but `norm` is `name(a, axis=None, out=None, keepdims=False)`; `var` and `std` add `ddof`.
 """
 
 import linalg32 as la

@@ -107,12 +107,13 @@ def cov(
         if not la.all(la.isfinite(part)):
             raise ValueError("cov: %s holds NaN or infinity" % name)
     x = la.vstack([part if rowvar else part.T for part in parts])
+    x = la.asarray(x, float)
     freedom = x.shape[1] - (int(not bias) if ddof is None else ddof)
     if freedom <= 0:
         raise ValueError("cov: too few samples: shape %s" % (parts[0].shape,))
     # The second pass takes out the rounding of the first mean, which grows with its size.
     for _ in range(2):
-        x = x - la.mean(x, 1, None, True)
+        x -= la.mean(x, 1, None, True)
     # Short sums, each then added to the total, keep the rounding of long data down.
     total, lost = allocate((len(x), len(x))), allocate((len(x), len(x)))
     for start in range(0, x.shape[1], _BLOCK):

@@ -37,8 +37,8 @@ _OTHER_NAMES = {
     "float64": "float32",
 }
 # These mean something else in numpy, or live in numpy.linalg.
-_NOT_HERE = """ matrix view cholesky cond det eigh eigvalsh inv lstsq matrix_rank norm pinv qr slogdet
-    solve svd svdvals """.split()
+_NOT_HERE = """ matrix view cholesky cond det eigh eigvalsh inv lstsq matrix_rank norm pinv qr
+    slogdet solve svd svdvals """.split()
 
 
 def __getattr__(name: str) -> "Any":

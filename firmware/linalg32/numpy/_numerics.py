@@ -120,6 +120,7 @@ def polyfit(x: "Any", y: "Any", deg: int, *, w: "Any" = None) -> Matrix:
     mapped, _, rank, _ = la.lstsq(terms, y)
     if rank <= deg:
         raise la.LinAlgError("polyfit: x does not determine a polynomial of degree %d" % deg)
+    mapped += la.lstsq(terms, y - terms @ mapped)[0]  # the small high terms gain a digit
     result = mapped[:1].copy()
     for coefficient in mapped[1:]:
         result = convolve(result, (1 / half, -centre / half))

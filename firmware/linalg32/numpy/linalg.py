@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
     from .._functions import Matrix
 
-_SAME = """LinAlgError cross det eig eigvals inv matmul matrix_power matrix_rank norm outer pinv qr
+_SAME = """LinAlgError cross det eig eigvals inv matmul matrix_power norm outer pinv qr
     slogdet solve svdvals trace"""
 
 
@@ -56,6 +56,11 @@ def lstsq(a: "Any", b: "Any", rcond: "float | None" = None) -> "Any":
     if la.any(la.isinf(found[1])):
         raise la.LinAlgError("lstsq: the residuals are past float32's range")
     return found
+
+
+def matrix_rank(A: "Any", tol: "float | None" = None, *, rtol: "float | None" = None) -> int:
+    """How many singular values exceed `tol`, or `rtol` times the largest, or else rounding."""
+    return la.matrix_rank(A, tol, rtol)
 
 
 def cond(x: "Any", p: "Any" = None) -> float:

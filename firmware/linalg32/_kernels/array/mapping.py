@@ -25,9 +25,9 @@ _MAP = (
     lambda x: copysign(1, x) if x else 0,
     lambda x: sqrt(x) if x >= 0 else NAN,
     lambda x: x * x,
-    floor,
-    ceil,
-    _nearest_whole,
+    lambda x: copysign(floor(x), x),  # an int has no -0.0
+    lambda x: copysign(ceil(x), x),
+    lambda x: copysign(_nearest_whole(x), x),
     lambda x: not x,
     isnan,
     isinf,

@@ -29,6 +29,10 @@ def _forms(name: str) -> "Any":
     return _operator(name), lambda self, other: _hooks.method(name)(other, self, None), in_place
 
 
+def _multiply_in_place(self: "Any", other: "Any") -> "Any":
+    return _hooks.overwrite(self._plain, self @ other)
+
+
 def _equality(name: str, for_others: bool) -> "Any":
     def compare(self: "Matrix", other: "Any") -> "Any":
         is_other = other is None or isinstance(other, str)
@@ -198,9 +202,6 @@ class Matrix:
     def __invert__(self) -> "Matrix":
         return _hooks.invert(self)
 
-    def __imatmul__(self, other: "Any") -> "Matrix":
-        return _hooks.overwrite(self._plain, self @ other)
-
     __add__, __radd__, __iadd__ = _forms("__add__")
     __sub__, __rsub__, __isub__ = _forms("__sub__")
     __mul__, __rmul__, __imul__ = _forms("__mul__")
@@ -212,6 +213,7 @@ class Matrix:
     __or__, __ror__, __ior__ = _forms("__or__")
     __xor__, __rxor__, __ixor__ = _forms("__xor__")
     __matmul__, __rmatmul__ = _forms("__matmul__")[:2]
+    __imatmul__ = _multiply_in_place
     __lt__, __le__ = _operator("__lt__"), _operator("__le__")
     __gt__, __ge__ = _operator("__gt__"), _operator("__ge__")
     __eq__, __ne__ = _equality("__eq__", False), _equality("__ne__", True)

@@ -16,6 +16,32 @@ def _logarithm(function: "Any") -> "Any":
     return lambda x: function(x) if x else INFINITY
 
 
+_TWO_OVER_PI = 0xA2F9836E4E441529FC2757D1F534DDC0DB6295993C439041  # times 2**192
+_HALF_PI = 0x1921FB54442D18469  # times 2**64
+
+
+def _quarter_turns(x: float) -> "tuple[int, float]":
+    """How many, and the angle that is left. MicroPython's own loses digits near a whole number."""
+    if abs(x) < 0.75:
+        return 0, x
+    fraction, exponent = math.frexp(x)
+    scaled, point = int(math.ldexp(fraction, 24)) * _TWO_OVER_PI, 192 + 24 - exponent
+    count = (scaled + (1 << point - 1)) >> point
+    return count, math.ldexp(float((scaled - (count << point)) * _HALF_PI >> point), -64)
+
+
+def _sine(x: float, ahead: int = 0) -> float:
+    """The sine of x and so many quarter turns."""
+    count, rest = _quarter_turns(x)
+    value = math.cos(rest) if (count + ahead) % 2 else math.sin(rest)
+    return value if (count + ahead) % 4 < 2 else -value
+
+
+def _tangent(x: float) -> float:
+    count, rest = _quarter_turns(x)
+    return -1 / math.tan(rest) if count % 2 else math.tan(rest)
+
+
 def _power(x: float, y: float) -> float:
     return INFINITY if not x and y < 0 else math.pow(x, y)
 
@@ -36,9 +62,9 @@ _FUNCTIONS = (
     _logarithm(math.log),
     _logarithm(math.log2),
     _logarithm(math.log10),
-    math.sin,
-    math.cos,
-    math.tan,
+    _sine,
+    lambda x: _sine(x, 1),
+    _tangent,
     math.tanh,
     math.asin,
     math.acos,
