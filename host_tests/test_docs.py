@@ -48,9 +48,9 @@ def test_no_example_is_missed_or_malformed(name):
 def test_the_reference_has_every_public_name():
     lazy = [name for name in linalg32._HOMES.split() if not name.startswith("_")]
     names = [*lazy, "Matrix", "matrix", "view", "zeros", "backend", "backend_reason"]
-    assert [
-        name for name in names if not re.search(rf"`(la\.)?{name}\b", PAGES["reference.md"])
-    ] == []
+    names += [name for name in linalg32.numpy._HOMES.split() if "." not in name]
+    pages = PAGES["reference.md"] + PAGES["arrays.md"]
+    assert [name for name in names if not re.search(rf"`(la\.)?{name}\b", pages)] == []
 
 
 @pytest.mark.parametrize(
