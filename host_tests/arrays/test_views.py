@@ -114,7 +114,7 @@ def step(top, low, x, y, z, t):
     np.sqrt(low, low)
     np.sum(low, axis=0, out=x)
     np.sin(column, out=y)
-    np.maximum(y, row, y)
+    np.maximum(y, row, out=y)
     np.degrees(y, y)
     np.dot(flipped, column, z)
     solve(block, row, t)

@@ -81,6 +81,7 @@ GROUPS = {
         np.cumsum(a)  np.cumsum(a.T, 1)  a.cumsum(axis=0)  np.cumsum(v, out=v[::-1])
         np.cumprod(a, axis=1)  np.outer(u, v)  np.cross(c, p)  np.inner(a, b)  a.dot(v)
         np.append(v, 1)  np.append(a, b, axis=0)  np.append(np.array([]), p)  np.tile(p, 2)
+        np.append([], 1)
         np.tile(p, (2, 1))  np.tile(s, 2)  np.repeat(p, 2)  np.repeat(a, 2, axis=1)
         np.delete(v, 1)  np.delete(a, [0, -1], 1)  np.take(a, [7, 0])  np.take(a, 1, axis=1)
         np.atleast_2d(v)  np.atleast_1d(2)  np.expand_dims(v, 1)  np.expand_dims(v, 0)

@@ -63,7 +63,8 @@ def asarray(values: "Any", dtype: "Any" = None) -> Matrix:
     """`values` itself if it is a Matrix of that kind, else a copy."""
     if isinstance(values, Matrix) and (dtype is None or entry_kind(dtype) == values._entry_kind):
         return values
-    return array(values, dtype)
+    result = binding.copy(values)
+    return result if dtype is None else result.astype(dtype)
 
 
 def matrix(values: "Any", shape: "Any" = None) -> Matrix:

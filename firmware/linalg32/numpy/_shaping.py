@@ -32,7 +32,7 @@ def size(a: "Any", axis: "int | None" = None) -> int:
 
 def atleast_1d(a: "Any") -> Matrix:
     """A number becomes a vector."""
-    return la.asarray([a] if isscalar(a) else a)
+    return a if isinstance(a, Matrix) else la.array([a] if isscalar(a) else a)
 
 
 def atleast_2d(a: "Any") -> Matrix:
