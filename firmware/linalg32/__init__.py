@@ -25,13 +25,13 @@ _array.entrywise floor floor_divide greater greater_equal hypot isfinite isinf i
 _array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor maximum minimum
 _array.entrywise multiply negative not_equal power remainder rint sign sin sqrt square subtract tan
 _array.entrywise tanh
-_array.formulas clip degrees radians round where
+_array.formulas clip degrees outer radians round where
 _array.formulas _array.entrywise _array.reducing allclose array_equal isclose
 _array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
 _array.making ones_like pi zeros zeros_like
 _array.ordering _native_arrange argsort sort
 _array.ordering _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
-_array.products cross dot matmul outer trace
+_array.products cross dot matmul trace
 _array.reducing all any argmax argmin max mean min norm prod std sum var
 _array.series _native_arrange arange cov cumprod cumsum diff linspace
 _dense.cholesky _native_solvers Cholesky cholesky is_positive_definite

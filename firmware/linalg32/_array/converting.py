@@ -2,8 +2,9 @@
 
 from array import array as plain_array
 
+from .. import _hooks
 from .._backend import binding
-from .._choices.entry_kind import MASK, REAL
+from .._choices.entry_kind import INDEX, MASK, REAL
 from .._errors import check, error
 from .._functions import NUMBER, Matrix, allocate
 from .._loading import lazy
@@ -30,16 +31,26 @@ def dtype(a: Matrix) -> "Any":
 
 def entry_kind(dtype: "Any") -> int:
     """The kind of entries that a `dtype` argument asks for."""
-    if dtype is bool:
-        return MASK
+    if dtype is bool or dtype is int:
+        return MASK if dtype is bool else INDEX
     if dtype in (None, float, float32, "f", "f4", "f8", "float", "float32", "float64"):
         return REAL
-    raise TypeError("a Matrix holds float32, so dtype is a float or bool, not %r" % (dtype,))
+    raise TypeError("a Matrix holds float32, so dtype is float, int or bool, not %r" % (dtype,))
+
+
+def require_real(dtype: "Any", name: str) -> None:
+    if entry_kind(dtype) != REAL:
+        raise TypeError("%s: dtype is a float, not %r" % (name, dtype))
 
 
 def array(values: "Any", dtype: "Any" = None) -> Matrix:
     """A copy of nested lists or tuples, a range, a Matrix, an array, or a ulab or numpy array."""
-    result = binding.copy(values)
+    try:
+        result = binding.copy(values)
+    except ValueError:
+        if not isinstance(values, _LISTS) or values:
+            raise
+        result = allocate(0)  # which numpy programs append to
     return result if dtype is None else result.astype(dtype)
 
 
@@ -52,7 +63,8 @@ def asarray(values: "Any", dtype: "Any" = None) -> Matrix:
     """`values` itself if it is a Matrix of that kind, else a copy."""
     if isinstance(values, Matrix) and (dtype is None or entry_kind(dtype) == values._entry_kind):
         return values
-    return array(values, dtype)
+    result = binding.copy(values)
+    return result if dtype is None else result.astype(dtype)
 
 
 def matrix(values: "Any", shape: "Any" = None) -> Matrix:
@@ -71,7 +83,7 @@ def view(buffer: "Any", shape: "Any") -> Matrix:
 
 
 def checked_shape(shape: "Any", entries: "int | None" = None) -> "Shape":
-    """A tuple of one or two sizes. With `entries` it must hold that many, and one size may be -1."""
+    """A tuple of one or two sizes. With `entries` it holds that many, and one size may be -1."""
     sizes = list(shape) if isinstance(shape, _LISTS) else [shape]
     if any([type(size) is not int for size in sizes]):
         raise TypeError("a shape holds integers, not %r" % (shape,))
@@ -135,7 +147,7 @@ def load(out: Matrix, values: "Any") -> Matrix:
         values = convert(values)
     if values.shape != out.shape and values.shape != (out.size,):
         raise error(SHAPE, "load", "shapes %s and %s do not match" % (values.shape, out.shape))
-    out[...] = values.reshape(out.shape)
+    _hooks.method("__setitem__")(values.reshape(out.shape), out)
     return out
 
 

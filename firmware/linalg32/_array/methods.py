@@ -3,7 +3,7 @@
 import linalg32 as la
 
 from .._choices.entry_kind import INDEX, MASK
-from .._functions import Matrix, allocate, function
+from .._functions import NUMBER, Matrix, allocate, function
 from .._loading import lazy
 
 TYPE_CHECKING = False
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 
 _FUNCTIONS = """ all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero
     prod ravel round squeeze std sum trace var """
-_OPERATORS = """ add=add sub=subtract mul=multiply truediv=divide floordiv=floor_divide mod=remainder
-    pow=power matmul=matmul lt=less le=less_equal gt=greater ge=greater_equal eq=equal ne=not_equal
-    neg=negative abs=absolute """
+_OPERATORS = """ add=add sub=subtract mul=multiply truediv=divide floordiv=floor_divide
+    mod=remainder pow=power matmul=matmul lt=less le=less_equal gt=greater ge=greater_equal
+    eq=equal ne=not_equal neg=negative abs=absolute """
 _LOGIC = " and or xor "
 
 
@@ -48,7 +48,8 @@ def _copy(a: Matrix) -> Matrix:
 
 def _mask(a: "Any") -> "Any":
     """On whole numbers numpy's & | ^ ~ work bit by bit, so only masks are safe to take."""
-    if not (isinstance(a, bool) or la.asarray(a)._entry_kind == MASK):
+    # MicroPython turns a bool on the left into 0 or 1.
+    if not (a in (0, 1) if isinstance(a, NUMBER) else la.asarray(a)._entry_kind == MASK):
         raise TypeError("& | ^ and ~ take masks, such as comparisons give")
     return a
 
@@ -77,9 +78,9 @@ def _contains(a: Matrix, value: "Any", out: None = None) -> bool:
 
 
 def _astype(a: Matrix, dtype: "Any") -> Matrix:
-    if dtype is int:
-        return la.where(a < 0, la.ceil(a), la.floor(a), allocate(a.shape, INDEX))
     kind = lazy("_array.converting").entry_kind(dtype)
+    if kind == INDEX:
+        return la.where(a < 0, la.ceil(a), la.floor(a), allocate(a.shape, INDEX))
     return la.where(a, 1, 0, allocate(a.shape, MASK)) if kind == MASK else allocate(a.shape).load(a)
 
 

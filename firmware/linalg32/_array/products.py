@@ -37,8 +37,3 @@ def _trace_in_full(a: "Any", offset: int = 0) -> float:
 dot = function("dot", "array.matmul", "a b out", fallback=_dot_in_full)
 cross = function("cross", "array.cross", "a b out", fallback=_cross_in_full)
 trace = function("trace", "array.trace", "a", fallback=_trace_in_full)
-
-
-def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:
-    """Each entry of a times each entry of b."""
-    return la.multiply(as_matrix(a).reshape(-1, 1), as_matrix(b).reshape(1, -1), out)

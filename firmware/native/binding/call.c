@@ -151,6 +151,10 @@ OUT_OF_LINE status_t run(call_t *call) {
         call->state = &alone, to_make = 0;
     } while (unlikely((status = read_operands(call, &to_make)) == READ_AGAIN));
     if (unlikely(status)) return status;
+    mp_obj_t first = call->objects[0];
+    if (unlikely(is_mask(first) || first == mp_const_true) && call->kernel->count > 1 &&
+        (status = keep_masks(call)))
+        return status;
     int misfit = call->kernel->shapes(call->operands);
     if (unlikely(misfit >= 0)) return call->culprit = (uint8_t)misfit, SHAPE;
     float *workspace = to_make ? make_results(call, to_make) : NULL;

@@ -3,6 +3,7 @@
 from array import array
 
 from ... import _hooks
+from ..._choices.entry_kind import MASK
 from .storage import as_number, count_entries
 
 TYPE_CHECKING = False
@@ -26,6 +27,10 @@ def _forms(name: str) -> "Any":
         return _hooks.method(name)(self, other, self._plain)
 
     return _operator(name), lambda self, other: _hooks.method(name)(other, self, None), in_place
+
+
+def _multiply_in_place(self: "Any", other: "Any") -> "Any":
+    return _hooks.overwrite(self._plain, self @ other)
 
 
 def _equality(name: str, for_others: bool) -> "Any":
@@ -153,7 +158,7 @@ class Matrix:
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
         chosen = self._select(key)
-        if chosen is None:
+        if chosen is None or (self._entry_kind and not _is_of_kind(value, self._entry_kind)):
             _hooks.write(self, key, value)
         elif not chosen[0] and isinstance(value, _NUMBER):
             self._layout[0][chosen[1]] = value
@@ -165,6 +170,9 @@ class Matrix:
 
     def __iter__(self) -> "Iterator[Any]":
         return map(self.__getitem__, range(len(self)))
+
+    def __reversed__(self) -> "Iterator[Any]":
+        return iter(self[::-1])
 
     def __getattr__(self, name: str) -> "Any":
         found = None if name[0] == "_" else _hooks.method(name)
@@ -194,9 +202,6 @@ class Matrix:
     def __invert__(self) -> "Matrix":
         return _hooks.invert(self)
 
-    def __imatmul__(self, other: "Any") -> "Matrix":
-        return _hooks.overwrite(self._plain, self @ other)
-
     __add__, __radd__, __iadd__ = _forms("__add__")
     __sub__, __rsub__, __isub__ = _forms("__sub__")
     __mul__, __rmul__, __imul__ = _forms("__mul__")
@@ -208,10 +213,18 @@ class Matrix:
     __or__, __ror__, __ior__ = _forms("__or__")
     __xor__, __rxor__, __ixor__ = _forms("__xor__")
     __matmul__, __rmatmul__ = _forms("__matmul__")[:2]
+    __imatmul__ = _multiply_in_place
     __lt__, __le__ = _operator("__lt__"), _operator("__le__")
     __gt__, __ge__ = _operator("__gt__"), _operator("__ge__")
     __eq__, __ne__ = _equality("__eq__", False), _equality("__ne__", True)
     __contains__ = _operator("__contains__")
+
+
+def _is_of_kind(value: "Any", entry_kind: int) -> bool:
+    """Whether a mask or a Matrix of indices can take the value as it is."""
+    if isinstance(value, Matrix):
+        return value._entry_kind == entry_kind
+    return type(value) is (bool if entry_kind == MASK else int)
 
 
 def _is_plain_slice(part: "Any") -> bool:
