@@ -88,25 +88,17 @@ def _may_be_refused(columns: "list[Matrix]", last_is_weight: bool, name: str) ->
 def bind_projection(name: str, argument: str, centre: Matrix, matrix: Matrix) -> "Any":
     """(x, out=None) gives matrix @ (x - centre), for one sample or for several as rows."""
 
-    def bind(**operands: "Any") -> "Any":
-        parameters = argument + "=x out"
-        return function(
-            name, "streams.project", parameters, centre=centre, matrix=matrix, **operands
-        )
-
-    def project_rows(*args: "Any", **keywords: "Any") -> Matrix:
-        if not args and argument in keywords:
-            args = (keywords.pop(argument),)
-        x = as_matrix(args[0] if args else None)
+    def project_rows(x: "Any" = None, out: "Any" = None, **keywords: "Any") -> Matrix:
+        x = as_matrix(keywords.pop(argument, x))
+        if keywords or not (out is None or isinstance(out, Matrix)):
+            raise TypeError("%s takes %s, and a Matrix as out" % (name, argument))
         rows = _rows(x, len(centre), name)
-        if x.ndim == 1:
-            return bind()(x, *args[1:], **keywords)  # which says what is wrong with the rest
+        if x.ndim == 1:  # the kernel takes one sample, so only `out` can be at fault
+            raise mismatch(name, out.shape, (len(matrix),))
         own_centre, own_matrix = snapshots(centre, matrix)
-        return _product(rows - own_centre, own_matrix.T, *args[1:], **keywords)
+        return la.matmul(rows - own_centre, own_matrix.T, out)
 
     size = len(centre)
-    return bind(work=allocate(size), fallback=project_rows, buffers=(allocate(size),))
-
-
-def _product(a: Matrix, b: Matrix, out: "Matrix | None" = None) -> Matrix:
-    return a @ b if out is None else la.matmul(a, b, out)
+    own: Any = {"centre": centre, "matrix": matrix, "work": allocate(size)}
+    own.update(fallback=project_rows, buffers=(allocate(size),))
+    return function(name, "streams.project", argument + "=x out", **own)

@@ -139,6 +139,7 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         raise TypeError("polyfit: deg is an integer")
     if deg < 0:
         raise ValueError("polyfit: deg is negative")
+    lazy("_dense.lstsq")  # now, since its pack needs a large block of the heap
     given_x, given_y = _plain(x), _plain(y)
     x, y = as_matrix(given_x), as_matrix(given_y)
     w = None if w is None else as_matrix(w)
