@@ -94,7 +94,7 @@ def bind_projection(name: str, argument: str, centre: Matrix, matrix: Matrix) ->
             raise TypeError("%s takes %s, and a Matrix as out" % (name, argument))
         rows = _rows(x, len(centre), name)
         if x.ndim == 1:  # the kernel takes one sample, so only `out` can be at fault
-            raise mismatch(name, out.shape, (len(matrix),))
+            raise mismatch(name, getattr(out, "shape", ()), (len(matrix),))
         own_centre, own_matrix = snapshots(centre, matrix)
         return la.matmul(rows - own_centre, own_matrix.T, out)
 
