@@ -27,6 +27,9 @@ RARE mp_obj_t new_text(const char *text) {
 // have loaded, and an exception for each status.
 static RARE mp_obj_t connect(mp_obj_t hooks, mp_obj_t methods, mp_obj_t errors) {
     if (type_of_object(errors) != module.tuple_type) mp_raise_TypeError("expected a tuple");
+    // A Matrix would ask the hooks for each hook, without end.
+    if (is_matrix(without_subclass(hooks)) || is_matrix(without_subclass(methods)))
+        mp_raise_TypeError("expected a module");
     module.hooks = hooks, module.methods = methods, module.errors = errors;
     return module.none;
 }
