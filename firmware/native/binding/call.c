@@ -98,7 +98,8 @@ INLINE int read_operands(call_t *call, unsigned *to_make) {
         if (role == INTEGER) {
             if (likely(read_integer(op, (mp_obj_t)a))) continue;
         } else if (a == none && (role & (MATRIX | MADE)) == (MATRIX | MADE)) {
-            op->dimensions = TO_MAKE, *to_make |= 1u << i;
+            // What the last call left on the stack would keep its results from the collector.
+            op->data = NULL, op->dimensions = TO_MAKE, *to_make |= 1u << i;
             continue;
         }
         bool is_given = role & MATRIX && is_matrix((mp_obj_t)a);
