@@ -183,7 +183,8 @@ RARE void refuse(const call_t *call, status_t status, mp_obj_t about) {
     mp_obj_t facts[] = {MP_OBJ_NEW_SMALL_INT(status), MP_OBJ_NEW_SMALL_INT(call->culprit),
                         new_text(call->kernel->names),
                         mp_obj_new_tuple(call->kernel->count, call->objects)};
-    nlr_raise(call_hook(MP_QSTR_explain, mp_obj_new_tuple(4, facts), about, NULL));
+    mp_fun_table.raise(call_hook(MP_QSTR_explain, mp_obj_new_tuple(4, facts), about, NULL));
+    mp_raise_TypeError("expected an exception");  // raising None returns
 }
 
 // time.sleep(0) raises a pending Ctrl-C, and lets callbacks and other threads run. They may have
