@@ -41,7 +41,8 @@ def files_in(folder):
 def put_old_version(device):
     files = library_files(S3) | {"dropped_since.py": b""}
     files["__init__.mpy"] += b"\0"  # different, and still loadable
-    shutil.rmtree(device.folder / "lib", ignore_errors=True)
+    for left_over in ("lib", "linalg32.bak"):  # the flash has no room for four copies
+        shutil.rmtree(device.folder / left_over, ignore_errors=True)
     for name, data in files.items():
         (package(device) / name).parent.mkdir(parents=True, exist_ok=True)
         (package(device) / name).write_bytes(data)
