@@ -41,7 +41,7 @@ _dense.lu _native_solvers LU det inv lu slogdet solve
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
 _dense.svd _native_svd _dense.plan SVD svd svdvals
-_files.npy load save
+_files.npy _files.replacing _dense.scaling _array.reducing load save
 _selftest selftest
 """
 # `from linalg32 import *` leaves these out, since they would hide Python's own.
