@@ -41,7 +41,7 @@ def files_in(folder):
 def put_old_version(device):
     files = library_files(S3) | {"dropped_since.py": b""}
     files["__init__.mpy"] += b"\0"  # different, and still loadable
-    for left_over in ("lib", "linalg32.bak"):  # the flash has no room for four copies
+    for left_over in ("lib", "linalg32.bak"):  # the flash has no room for three copies
         shutil.rmtree(device.folder / left_over, ignore_errors=True)
     for name, data in files.items():
         (package(device) / name).parent.mkdir(parents=True, exist_ok=True)
@@ -196,7 +196,8 @@ def test_an_install_cut_off_at_any_step_leaves_one_whole_version(install, device
         found = on_board(device, "import linalg32; print(linalg32.__path__)")
         survivor = files_in(device.folder / found.lstrip("/"))
         survivors.append(["old", "new"][[old, library_files(S3)].index(survivor)])
-        assert install(device)[0] == 0
+        status, _, errors = install(device)
+        assert status == 0, errors
         assert on_board(device, "import linalg32; print(linalg32.__path__)") == "/lib/linalg32"
         assert files_in(package(device)) == library_files(S3)
     assert survivors == ["old"] * 5 + ["new"]

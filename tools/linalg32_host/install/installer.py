@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 
 from linalg32_host.errors import BoardError, LinkError, UserError
 from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files, pack_of
-from linalg32_host.link.board_files import BoardFiles
+from linalg32_host.link.board_files import BoardFiles, digests_of
 from linalg32_host.link.connection import Connection
 from linalg32_host.link.placement import INSTALLED, SHADOWS, is_installed, prelude
 
@@ -79,6 +79,11 @@ class Installer:
         if is_installed(board, files):
             self.say(f"All {len(files)} files are unchanged.")
             return True
+        if board.kind_of(PARKED) == "folder" and board.digests(INSTALLED) == digests_of(files):
+            # An install was cut off at its last step, and the flash may not hold a third copy.
+            board.remove(STAGING)
+            board.make_folder(STAGING)
+            board.rename(INSTALLED, STAGED)
         try:
             sent = board.mirror(files, STAGED, spares=INSTALLED)
         except LinkError:
