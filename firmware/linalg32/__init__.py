@@ -42,6 +42,7 @@ _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
 _dense.svd _native_svd _dense.plan SVD svd svdvals
 _files.npy _files.replacing _dense.scaling _array.reducing load save
+_recorded plan
 _selftest selftest
 """
 # `from linalg32 import *` leaves these out, since they would hide Python's own.

@@ -10,7 +10,7 @@ class LinAlgError(ValueError):
 def error(status: int, name: str = "", message: str = "") -> Exception:
     """The exception for a status, in the name of a function, with another message if one is given."""
     kind, usual = FAILURES[status - 1]
-    for known in LinAlgError, ValueError, TypeError, IndexError:
+    for known in LinAlgError, ValueError, TypeError, IndexError, ZeroDivisionError:
         if known.__name__ == kind:
             break
     return known("%s: %s" % (name, message or usual) if name else usual)

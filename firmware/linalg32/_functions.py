@@ -15,7 +15,12 @@ if TYPE_CHECKING:
 else:
     Matrix = binding.Matrix
 
-NUMBER = (float, int, bool)  # in MicroPython a bool is no int
+
+class Unknown:
+    """A number that a recorded plan will have only when it runs."""
+
+
+NUMBER = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
 

@@ -13,6 +13,9 @@ _array.indexing read write
 _array.methods invert overwrite truth
 _array.printing json render
 """
+# While `plan` records, recorder(event, *args) hears of all that reads or writes entries. It gives
+# None for whatever is to go on as usual.
+recorder: "Any" = None
 
 
 class Methods:

@@ -12,7 +12,7 @@ try:
 
     _lock: "Any" = allocate_lock()
 except ImportError:
-    _lock = None
+    _lock, get_ident = None, int
 _holder: "list[int]" = []  # the thread that holds the lock
 _loaded: "dict[str, Any]" = {}
 
@@ -26,10 +26,11 @@ def lazy(name: str) -> "Any":
     if name in _loaded:
         return _loaded[name]
     # Another thread's turn can be waited for. A callback's own thread cannot go on until it ends.
-    waits = _lock and get_ident() not in _holder
+    waits = not is_loading()
     if waits:
         _holder.append(get_ident())
-        _lock.acquire()
+        if _lock:
+            _lock.acquire()
     half_run = _hide_half_run()
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
@@ -40,8 +41,22 @@ def lazy(name: str) -> "Any":
         for hidden in half_run:  # a whole copy stays, for the next module that imports it
             sys.modules.setdefault(hidden, half_run[hidden])
         if waits:
-            _lock.release()
+            if _lock:
+                _lock.release()
             _holder.remove(get_ident())
+
+
+def is_loading() -> bool:
+    """Whether this thread is inside `lazy`."""
+    return get_ident() in _holder
+
+
+def unload(package: str) -> None:
+    """Let the collector have one of the library's packages, and its modules."""
+    for table, prefix in (_loaded, package), (sys.modules, "linalg32." + package):
+        for name in [name for name in table if name == prefix or name.startswith(prefix + ".")]:
+            del table[name]
+    sys.modules["linalg32"].__dict__.pop(package, None)
 
 
 def _hide_half_run() -> "dict[str, Any]":
@@ -66,7 +81,7 @@ def home_of(homes: str, name: str, owner: str) -> "list[str]":
     at = max(homes.find(" %s " % name), homes.find(" %s\n" % name))
     if at < 0 or name[0] == "_":
         raise AttributeError("%s has no attribute %s" % (owner, name))
-    return [word for word in homes[homes.rfind("\n", 0, at) : at].split() if word[0] == "_"]
+    return [word for word in homes[homes.rfind("\n", 0, at) : at].split() if word[0] == "_" or "." in word]
 
 
 def find(homes: str, name: str, owner: str) -> "Any":

@@ -19,9 +19,11 @@ UNDETERMINED = 14
 UPPER_TRIANGLE = 15
 UNDEFINED = 16
 OUT_OF_BOUNDS = 17
+ZERO_DIVISOR = 18
 MAX_ENTRIES = 2097152
 MAX_SWEEPS = 60
-INTERFACE = 254165368  # a native module with another number is stale
+MAX_ARENA = 16384
+INTERFACE = 519594887  # a native module with another number is stale
 FAILURES = (
     ('TypeError', 'an argument is of the wrong kind'),
     ('ValueError', 'the shapes do not match'),
@@ -40,4 +42,5 @@ FAILURES = (
     ('ValueError', 'the matrix has only its upper triangle; give its transpose'),
     ('LinAlgError', 'the result is not a real number'),
     ('IndexError', 'an index is out of range, or not a whole number'),
+    ('ZeroDivisionError', 'divide by zero'),
 )

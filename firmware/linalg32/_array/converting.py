@@ -152,7 +152,7 @@ def load(out: Matrix, values: "Any") -> Matrix:
 
 
 def _is_bool(row: "Any") -> bool:
-    if isinstance(row, Matrix):
+    if hasattr(row, "_entry_kind"):
         return row._entry_kind == MASK
     return all(map(_is_bool, row)) if isinstance(row, _LISTS) else isinstance(row, bool)
 

@@ -2,6 +2,7 @@
 
 import linalg32 as la
 
+from .. import _hooks
 from .._choices.entry_kind import INDEX, MASK
 from .._functions import NUMBER, Matrix, allocate, as_matrix, function
 
@@ -107,6 +108,8 @@ def _for_axis(part: "Any", size: int) -> "Any":
         mask, axis = part
         if mask.shape[axis] != size:
             raise IndexError("a mask of shape %s does not fit size %d" % (mask.shape, size))
+        if _hooks.recorder:
+            _hooks.recorder("mask", mask)
         return la.nonzero(mask)[axis]
     if isinstance(part, slice):
         start, stop, step = [_slice_end(end) for end in (part.start, part.stop, part.step)]

@@ -2,6 +2,7 @@
 
 from array import array
 
+from .. import _hooks
 from .._choices.state import CALLS, CONVERGED, OFF, SWEEP_LIMIT, SWEEPS
 from .._functions import Matrix, allocate, as_matrix
 
@@ -18,6 +19,13 @@ def new_state(max_sweeps: "int | None" = None) -> "array[int]":
     return state
 
 
+def readable(state: "array[int]") -> "array[int]":
+    """The state, for Python to read. A recorded plan would keep what it read for good."""
+    if _hooks.recorder:
+        _hooks.recorder("state")
+    return state
+
+
 class Iterative:
     """How far the last run got."""
 
@@ -26,17 +34,17 @@ class Iterative:
     @property
     def sweeps(self) -> int:
         """How many Jacobi sweeps it took."""
-        return self._state[SWEEPS]
+        return readable(self._state)[SWEEPS]
 
     @property
     def converged(self) -> bool:
         """Whether it finished."""
-        return bool(self._state[CONVERGED])
+        return bool(readable(self._state)[CONVERGED])
 
     @property
     def off(self) -> float:
         """What is left off the diagonal, relative to the whole. Reading it allocates."""
-        return array("f", bytes(self._state))[OFF]
+        return array("f", bytes(readable(self._state)))[OFF]
 
 
 def method_number(method: str, count: int) -> int:

@@ -47,7 +47,7 @@ class SVD(_plan.Iterative):  # type: ignore[name-defined]
     @property
     def rank(self) -> int:
         """How many singular values of the last run are above rounding."""
-        return self._state[RANK]
+        return _plan.readable(self._state)[RANK]
 
 
 def _cannot_solve(b: "Any", out: "Any" = None) -> Matrix:
@@ -78,4 +78,4 @@ def _completed(U: Matrix, S: Matrix, Vh: Matrix) -> "tuple[Matrix, Matrix, Matri
 def with_rank(a: Matrix, vectors: bool = True) -> "Any":
     """U, S and Vh, or S alone; and how many values are above rounding."""
     state = _plan.new_state()
-    return (_with_vectors if vectors else _values)(a, 0, state), state[RANK]
+    return (_with_vectors if vectors else _values)(a, 0, state), _plan.readable(state)[RANK]

@@ -41,7 +41,8 @@ static float quotient(float x, float y, int operation) {
     return from_bits(min(level(result), INFINITY_BITS) | ((bits(x) ^ bits(y)) & INT32_MIN));
 }
 
-static float combine_entries(float x, float y, int operation) {
+OUT_OF_LINE float combine_entries(float x, float y, int operation) {
+    if (operation == DIVIDE) return quotient(x, y, operation);
     if (operation >= LESS) {
         // Each comparison holds for some of below, equal and above, which are bits 0, 1 and 2.
         enum { HOLDS = 1 | 4 << 3 | 2 << 6 | 3 << 9 | 6 << 12 | 5 << 15 };

@@ -50,18 +50,24 @@ typedef struct {
     const loops_t *loops;
     mp_obj_t (*kernel_named)(const kernel_t *table, const void *home, mp_obj_t name);
 
-    mp_obj_full_type_t iterator_type, kernel_type, function_type;
+    mp_obj_full_type_t iterator_type, kernel_type, function_type, replay_type;
+    const struct services *services;
     const void *context;  // keeps the module's table of names alive
     const mp_obj_type_t *array_type, *memoryview_type, *tuple_type, *float_type, *int_type;
     const mp_obj_type_t *slice_type;
     mp_obj_t none, ellipsis, sleep, hooks, methods, errors;
+    mp_obj_t recorder;  // MP_OBJ_NULL unless a plan is being made
     uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
     bool waiting;  // whether a kernel has stopped to let other code run
     float workspace[SMALL_WORKSPACE] __attribute__((aligned(16)));
 } module_t;
 
+#if defined IN_PACK && !defined IN_ENTRY_POINT
+#define module (*(module_t *)borrowed.core)
+#else
 extern module_t module;
+#endif
 // The kernels of this module, from the manifest, and then an empty entry.
 extern const kernel_t kernel_table[];
 
@@ -161,3 +167,13 @@ void define_matrix(void);
 // functions.c
 
 void define_functions(void);
+mp_obj_t new_kernel(const kernel_t *kernel, const void *home);
+
+// recording.c
+
+// Tells the recorder of an event, as call_hook does. None means: go on as usual.
+mp_obj_t tell_recorder(qstr event, mp_obj_t first, mp_obj_t second, mp_obj_t third);
+// kernel.run(objects, entry_kind, starts)
+mp_obj_t run_listed(size_t n_args, const mp_obj_t *args);
+void define_recording(void);
+

@@ -110,7 +110,7 @@ INLINE int read_operands(call_t *call, unsigned *to_make) {
         } else {
             read_matrix(op, a);
         }
-        uint32_t bit = 1u << ((uintptr_t)at(op->data, -a->offset) / (4 * sizeof a) & 31);
+        uint32_t bit = bit_for(at(op->data, -a->offset));
         shared |= seen & bit, seen |= bit;
     }
     return unlikely(shared) && call->kernel->written & ~*to_make ? check_overlaps(call) : OK;
@@ -142,27 +142,47 @@ static OUT_OF_LINE float *make_results(call_t *call, unsigned to_make) {
     return workspace == module.workspace ? NULL : workspace;
 }
 
-OUT_OF_LINE status_t run(call_t *call) {
-    state_t alone;
-    alone.ready = FACTORED, alone.rank = 0, alone.calls = 0, alone.sweep_limit = 0;
+// Reads and checks the operands. The call's state is the one to use if none is among them.
+static OUT_OF_LINE status_t check_operands(call_t *call, unsigned *to_make) {
     call->is_plain = true, call->has_subclass = false, call->uses = 0;
-    unsigned to_make;
     int status;
     do {
-        call->state = &alone, to_make = 0;
-    } while (unlikely((status = read_operands(call, &to_make)) == READ_AGAIN));
+        *to_make = 0;
+    } while (unlikely((status = read_operands(call, to_make)) == READ_AGAIN));
     if (unlikely(status)) return status;
     mp_obj_t first = call->objects[0];
     if (unlikely(is_mask(first) || first == mp_const_true) && call->kernel->count > 1 &&
         (status = keep_masks(call)))
         return status;
     int misfit = call->kernel->shapes(call->operands);
-    if (unlikely(misfit >= 0)) return call->culprit = (uint8_t)misfit, SHAPE;
+    return unlikely(misfit >= 0) ? (call->culprit = (uint8_t)misfit, SHAPE) : OK;
+}
+
+OUT_OF_LINE status_t run(call_t *call) {
+    int status;
+    if (unlikely(module.recorder) && (status = record(call)) >= 0) return status;
+    state_t alone;
+    call->state = fresh(&alone);
+    unsigned to_make;
+    if (unlikely(status = check_operands(call, &to_make))) return status;
     float *workspace = to_make ? make_results(call, to_make) : NULL;
     call->culprit = MAX_OPERANDS;
     status = start(call);
     if (workspace) m_free(workspace);
     module.running = NULL;
+    return status;
+}
+
+RARE status_t rehearse(call_t *call) {
+    unsigned to_make;
+    status_t status = check_operands(call, &to_make);
+    for (int i = 0; !status && i < call->kernel->count; i++) {
+        operand_t *op = call->operands + i;
+        if (!(to_make >> i & 1)) continue;
+        op->number = 0, op->down = op->columns * FLOAT, op->across = FLOAT;
+        if (op->dimensions)
+            call->objects[i] = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
+    }
     return status;
 }
 
@@ -204,8 +224,8 @@ RARE void keep_alive(int work) {
     mp_call_function_n_kw(module.sleep, 1, 0, &zero);
     module.waiting = was_waiting;
     module.running = call;
-    bool changed = uses != call->uses;
-    for (int i = 0; i < call->kernel->count && !changed; i++) {
+    bool changed = uses != call->uses || (!call->kernel && !call->is_in_place(call));
+    for (int i = 0; call->kernel && i < call->kernel->count && !changed; i++) {
         mp_obj_t o = call->objects[i];
         if (call->kernel->roles[i] == STATE && o != module.none) {
             changed = state_in(o) != call->state || call->state->calls != calls;

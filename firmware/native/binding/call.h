@@ -6,7 +6,8 @@
 #include "binding.h"
 
 typedef struct call {
-    const kernel_t *kernel;
+    const kernel_t *kernel;  // NULL for a recorded plan
+    bool (*is_in_place)(const struct call *);  // for a recorded plan: whether nothing has moved
     state_t *state;
     uint32_t state_calls;
     int work;            // multiply-adds since Ctrl-C last had its chance
@@ -32,15 +33,30 @@ INLINE state_t *state_in(mp_obj_t o) {
     return fits ? array->items : NULL;
 }
 
+// One of 32 bits, by the heap block where some storage starts.
+INLINE uint32_t bit_for(const void *storage) {
+    return 1u << ((uintptr_t)storage / (4 * sizeof storage) & 31);
+}
+
+// The state of a call that belongs to no plan.
+INLINE state_t *fresh(state_t *state) {
+    state->ready = FACTORED, state->rank = 0, state->calls = 0, state->sweep_limit = 0;
+    return state;
+}
+
 // Raises as a Python function would if the stack is nearly full. The margin that the port keeps
 // beyond its limit then holds any kernel.
 void check_stack_here(uintptr_t depth);
 
-// Runs a call whose operands have been read.
-INLINE status_t start(call_t *call) {
+INLINE void check_stack(void) {
     // A loop comes back at the same depth, and needs no second check.
     uintptr_t depth = (uintptr_t)__builtin_frame_address(0);
     if (unlikely(depth - module.checked_stack > 512)) check_stack_here(depth);
+}
+
+// Runs a call whose operands have been read.
+INLINE status_t start(call_t *call) {
+    check_stack();
     call->work = 0, call->state_calls = ++call->state->calls;
     module.running = call;
     return call->kernel->run(call->operands);
@@ -48,6 +64,12 @@ INLINE status_t start(call_t *call) {
 
 // Give it the kernel, the objects and the entry kind. Results that it makes join the objects.
 status_t run(call_t *call);
+
+// All of `run` but the kernel. It also makes a Matrix of each workspace. Set `state` first.
+status_t rehearse(call_t *call);
+
+// `run` while a plan is being made; negative if the recorder leaves this call alone.
+int record(call_t *call);
 
 // For a call with a mask, or True, first and with two operands or more, once they have been read.
 status_t keep_masks(call_t *call);

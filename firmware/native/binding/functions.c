@@ -24,12 +24,14 @@ RARE size_t find_name(mp_obj_tuple_t *names, size_t i, mp_obj_t keyword) {
 
 // Raw samples, and views with gaps, go into the function's own buffers and so allocate nothing.
 static OUT_OF_LINE void use_buffers(const function_t *function, mp_obj_t *objects) {
+    bool converts = false;
     for (size_t i = 0; i < function->buffers->len; i++) {
         mp_obj_t *place = objects + function->slots[i], buffer = function->buffers->items[i];
         const matrix_t *given = *place, *own = buffer;
         if (!is_matrix(*place)) {
             if (fill(buffer, *place) == OK) *place = buffer;
-        } else if (unlikely(given->holder == VIEW) && is_matrix(buffer) &&
+            converts |= *place != buffer && *place != module.none;
+        } else if (unlikely(given->holder == VIEW) && !module.recorder && is_matrix(buffer) &&
                    given->rows == own->rows && given->columns == own->columns &&
                    given->dimensions == own->dimensions) {
             operand_t from, to;
@@ -38,13 +40,27 @@ static OUT_OF_LINE void use_buffers(const function_t *function, mp_obj_t *object
             *place = buffer;
         }
     }
+    // Python converts the others, and a callback may use the same buffers meanwhile.
+    for (size_t i = 0; unlikely(converts) && i < function->buffers->len; i++) {
+        mp_obj_t *place = objects + function->slots[i];
+        if (*place == function->buffers->items[i]) *place = assign(module.none, *place);
+    }
+}
+
+static RARE void restore_outputs(const function_t *function, call_t *call, size_t n_args,
+                                 size_t n_kw, const mp_obj_t *args) {
+    mp_obj_t given[MAX_OPERANDS];
+    copy_objects(given, function->defaults->items, call->kernel->count);
+    place_arguments(function, given, n_args, n_kw, args);
+    for (int i = 0; i < call->kernel->count; i++)
+        if (given[i] != module.none) call->objects[i] = given[i];
 }
 
 // The results, or for an output that was given, the very object.
 static OUT_OF_LINE mp_obj_t results_of(const function_t *function, call_t *call, size_t n_args,
                                        size_t n_kw, const mp_obj_t *args) {
     size_t count = function->result_count;
-    if (unlikely(call->has_subclass)) place_arguments(function, call->objects, n_args, n_kw, args);
+    if (unlikely(call->has_subclass)) restore_outputs(function, call, n_args, n_kw, args);
     if (likely(count == 1)) return result_of(call, function->results[0]);
     if (!count) return module.none;
     mp_obj_tuple_t *all = mp_obj_new_tuple(count, call->objects);
@@ -115,11 +131,21 @@ static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
 }
 
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(bind_obj, 9, 9, bind);
+static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(run_obj, 4, 4, run_listed);
 
 static void kernel_attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
     if (dest[0] != MP_OBJ_NULL) return;
     if (name == MP_QSTR_bind) dest[0] = (mp_obj_t)&bind_obj, dest[1] = self;
-    if (name == MP_QSTR_names) dest[0] = new_text(((kernel_object_t *)self)->kernel->names);
+    if (name == MP_QSTR_run) dest[0] = (mp_obj_t)&run_obj, dest[1] = self;
+    const kernel_t *kernel = ((kernel_object_t *)self)->kernel;
+    if (name == MP_QSTR_names) dest[0] = new_text(kernel->names);
+    if (name == MP_QSTR_roles) dest[0] = mp_obj_new_bytes(kernel->roles, kernel->count);
+}
+
+RARE mp_obj_t new_kernel(const kernel_t *kernel, const void *home) {
+    kernel_object_t *made = new_block(sizeof *made);
+    made->base.type = (const void *)&module.kernel_type, made->kernel = kernel, made->home = home;
+    return made;
 }
 
 // None unless the table, which ends with an empty entry, has that kernel.
@@ -130,10 +156,7 @@ static RARE mp_obj_t kernel_named(const kernel_t *table, const void *home, mp_ob
         size_t i = 0;
         while (i < length && table->names[i] && table->names[i] == wanted[i]) i++;
         if (i < length || table->names[i] != ' ') continue;
-        kernel_object_t *found = new_block(sizeof *found);
-        found->base.type = (const void *)&module.kernel_type;
-        found->kernel = table, found->home = home;
-        return found;
+        return new_kernel(table, home);
     }
     return module.none;
 }

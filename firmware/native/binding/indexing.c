@@ -82,7 +82,7 @@ OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
     if (unlikely(!select_by_key(a, key, &chosen)) ||
         (unlikely(a->entry_kind) && !reads && !is_of_kind(value, a->entry_kind)))
         return call_hook(reads ? MP_QSTR_read : MP_QSTR_write, self, key, reads ? NULL : value);
-    if (!chosen.dimensions) {
+    if (!chosen.dimensions && likely(!module.recorder)) {
         float *entry = at(sound_entries(a), chosen.offset);
         if (reads) return new_number(*entry, a->entry_kind);
         if (read_number(value, entry)) return module.none;
@@ -91,6 +91,10 @@ OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
     view->offset += chosen.offset;
     set_shape(view, max(chosen.dimensions, 1), chosen.sizes[0], chosen.sizes[1], chosen.steps[0],
               chosen.steps[1]);
+    if (unlikely(!chosen.dimensions) && reads) {
+        mp_obj_t entry = tell_recorder(MP_QSTR_entry, view, NULL, NULL);
+        return entry != module.none ? entry : new_number(*sound_entries(view), a->entry_kind);
+    }
     return reads ? view : assign(view, value);
 }
 

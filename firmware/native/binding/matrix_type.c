@@ -52,6 +52,7 @@ static void attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
         mp_obj_t sizes[] = {MP_OBJ_NEW_SMALL_INT(a->rows), MP_OBJ_NEW_SMALL_INT(a->columns)};
         *dest = mp_obj_new_tuple(a->dimensions, sizes);
     } else if (name == MP_QSTR_data) {
+        if (unlikely(module.recorder)) tell_recorder(MP_QSTR_data, self, NULL, NULL);
         *dest = a->holder == VIEW ? call_hook(MP_QSTR_data, self, NULL, NULL) : array_of(a);
     } else if (name == MP_QSTR_ndim) {
         *dest = MP_OBJ_NEW_SMALL_INT(a->dimensions);

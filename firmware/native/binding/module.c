@@ -41,7 +41,7 @@ static RARE mp_obj_t import_from(qstr home, qstr name) {
 }
 
 #define LEND(type, name, parameters) name,
-static const loops_t loops = {inverse_root_seeds, LENT_LOOPS(LEND)};
+static const loops_t loops = {inverse_root_seeds, &module, LENT_LOOPS(LEND)};
 
 ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
@@ -60,6 +60,7 @@ ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw,
     define_storage();
     define_iterator();
     define_functions();
+    define_recording();
     mp_store_global(MP_QSTR_connect, (mp_obj_t)&connect_obj);
     mp_store_global(MP_QSTR_INTERFACE, MP_OBJ_NEW_SMALL_INT(INTERFACE));
     mp_fun_table.swap_globals(old_globals);

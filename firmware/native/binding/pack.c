@@ -1,4 +1,5 @@
 // The entry point of every pack. A pack is a table of kernels, and borrows all else from the core.
+#define IN_ENTRY_POINT
 #include "binding.h"
 
 // The pack's only variable. Its globals and its kernels point here, which keeps firmware 1.23 from
@@ -20,10 +21,15 @@ static mp_obj_t find(mp_obj_t matrix_type, mp_obj_t name) {
 
 static MP_DEFINE_CONST_FUN_OBJ_2(find_obj, find);
 
+void define_replay(void);
+
 ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
     mp_store_global(MP_QSTR_home, mp_obj_new_bytearray_by_ref(0, &borrowed));
     mp_store_global(MP_QSTR_kernel, (mp_obj_t)&find_obj);
+#ifdef PACK_replay
+    define_replay();
+#endif
     mp_fun_table.swap_globals(old_globals);
     return mp_const_none;
 }

@@ -71,7 +71,7 @@ INLINE status_t run_again(const function_t *function, size_t n_args, size_t n_kw
 
 mp_obj_t call_function(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     const function_t *function = self;
-    if (function->prepared && likely(function->prepared->call.is_plain)) {
+    if (function->prepared && likely(function->prepared->call.is_plain && !module.recorder)) {
         call_t *call = &function->prepared->call;
         call->uses++;
         status_t status = run_again(function, n_args, n_kw, args);

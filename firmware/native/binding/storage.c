@@ -116,6 +116,7 @@ static mp_obj_t allocate(size_t n_args, const mp_obj_t *args) {
     int entry_kind = n_args > 1 && is_int(args[1]) ? small_int(args[1]) : REAL;
     matrix_t *a = new_matrix(sizes.dimensions, sizes.rows, sizes.columns, entry_kind);
     set(a->block, FLOAT, entries(&sizes), 0);
+    if (unlikely(module.recorder)) tell_recorder(MP_QSTR_allocate, a, NULL, NULL);
     return a;
 }
 
@@ -140,6 +141,28 @@ static mp_obj_t diagonal(mp_obj_t o) {
     return set_shape(new_view(a), 1, min(a->rows, a->columns), 1, a->down + a->across, FLOAT);
 }
 
+// strided(owner, shape, offset, down, across, entry_kind): a view by its steps, in entries.
+static RARE mp_obj_t strided(size_t n_args, const mp_obj_t *args) {
+    const matrix_t *owner = args[0];
+    operand_t sizes;
+    bool fits = is_matrix(args[0]) && owner->holder != VIEW && read_shape(args[1], &sizes);
+    for (size_t i = 2; i < n_args; i++)
+        fits &= is_int(args[i]) && max(small_int(args[i]), -small_int(args[i])) <= MAX_ENTRIES;
+    int offset = small_int(args[2]), down = small_int(args[3]), across = small_int(args[4]);
+    if (fits && sizes.rows && sizes.columns) {
+        fits = sizes.rows <= MAX_ENTRIES / sizes.columns &&
+               sizes.rows - 1 <= MAX_ENTRIES / max(1, max(down, -down)) &&
+               sizes.columns - 1 <= MAX_ENTRIES / max(1, max(across, -across));
+        int below = (sizes.rows - 1) * down, beside = (sizes.columns - 1) * across;
+        fits &= offset + min(below, 0) + min(beside, 0) >= 0 &&
+                offset + max(below, 0) + max(beside, 0) < owner->rows * owner->columns;
+    }
+    if (!fits) mp_raise_ValueError("the view does not fit its base");
+    matrix_t *view = new_view(owner);
+    view->offset = offset * FLOAT, view->entry_kind = (uint8_t)small_int(args[5]);
+    return set_shape(view, sizes.dimensions, sizes.rows, sizes.columns, down * FLOAT, across * FLOAT);
+}
+
 static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {
     operand_t a, b;
     first = without_subclass(first), second = without_subclass(second);
@@ -151,12 +174,14 @@ static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {
 }
 
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(allocate_obj, 1, 2, allocate);
+static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(strided_obj, 6, 6, strided);
 static MP_DEFINE_CONST_FUN_OBJ_2(wrap_obj, wrap);
 static MP_DEFINE_CONST_FUN_OBJ_1(diagonal_obj, diagonal);
 static MP_DEFINE_CONST_FUN_OBJ_2(shares_memory_obj, shares_memory);
 
 RARE void define_storage(void) {
     mp_store_global(MP_QSTR_allocate, (mp_obj_t)&allocate_obj);
+    mp_store_global(MP_QSTR_strided, (mp_obj_t)&strided_obj);
     mp_store_global(MP_QSTR_wrap, (mp_obj_t)&wrap_obj);
     mp_store_global(MP_QSTR_diagonal, (mp_obj_t)&diagonal_obj);
     mp_store_global(MP_QSTR_shares_memory, (mp_obj_t)&shares_memory_obj);

@@ -99,7 +99,12 @@ INLINE const mp_obj_t *rows_of(const sequence_t *all, sequence_t *first) {
 OUT_OF_LINE status_t fill(mp_obj_t out, mp_obj_t values) {
     operand_t a;
     sequence_t all, row;
-    if (!is_matrix(out) || !read_sequence(&all, values)) return OPERAND;
+    if (!is_matrix(out)) return OPERAND;
+    if (unlikely(module.recorder)) {
+        mp_obj_t status = tell_recorder(MP_QSTR_fill, out, values, NULL);
+        if (is_int(status)) return (status_t)small_int(status);
+    }
+    if (!read_sequence(&all, values)) return OPERAND;
     if (!read_matrix(&a, out)) return CHANGED;
     const mp_obj_t *rows = rows_of(&all, &row);
     if (!rows) {
@@ -141,7 +146,7 @@ INLINE matrix_t *from_sequences(mp_obj_t values) {
 }
 
 OUT_OF_LINE mp_obj_t from_values(mp_obj_t values) {
-    mp_obj_t made = from_sequences(values);
+    mp_obj_t made = likely(!module.recorder) ? from_sequences(values) : NULL;
     if (likely(made)) return made;
     made = call_hook(MP_QSTR_convert, values, NULL, NULL);
     if (!is_matrix(made)) mp_raise_TypeError("expected a Matrix");

@@ -8,6 +8,7 @@ typedef float entry_function_t(float x, float y, int operation);
     X(void, keep_alive, (int work))                                                        \
     X(float, divide, (float numerator, float denominator))                                 \
     X(float, square_root, (float x))                                                       \
+    X(float, combine_entries, (float x, float y, int operation))                           \
     X(float, split, (float x, int *exponent))                                              \
     X(void, subtract_line_products,                                                        \
       (const lines_t *a, const float *x, int dx, float *y, int dy, float factor))          \
@@ -28,6 +29,7 @@ typedef float entry_function_t(float x, float y, int operation);
 #define AS_FIELD(type, name, parameters) type(*name) parameters;
 typedef struct {
     const uint32_t *inverse_root_seeds;
+    void *core;  // its module_t
     LENT_LOOPS(AS_FIELD)
 } loops_t;
 
@@ -37,6 +39,7 @@ extern loops_t borrowed;
 #define keep_alive(...) borrowed.keep_alive(__VA_ARGS__)
 #define divide(...) borrowed.divide(__VA_ARGS__)
 #define square_root(...) borrowed.square_root(__VA_ARGS__)
+#define combine_entries(...) borrowed.combine_entries(__VA_ARGS__)
 #define split(...) borrowed.split(__VA_ARGS__)
 #define subtract_line_products(...) borrowed.subtract_line_products(__VA_ARGS__)
 #define multiply_vector(...) borrowed.multiply_vector(__VA_ARGS__)

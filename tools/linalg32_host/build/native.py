@@ -46,7 +46,7 @@ def build_pack(
         sources += sorted({*top.glob("loops/*.c"), *top.glob("binding/*.c")} - {entry})
     else:
         sources += [*sorted(top.glob("steps/*.c")), entry]
-        flags.append("-DIN_PACK")
+        flags += ["-DIN_PACK", f"-DPACK_{pack}"]
     sources.append(c_tables.write_table(generated / "table.c", manifest.load().packs[pack]))
     return build_module(module_name(pack), sources, folder, architecture, flags)
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 # In the order of the manifest's choices.
-_COMBINE = (
+COMBINE = (
     lambda x, y: x + y,
     lambda x, y: x - y,
     lambda x, y: x * y,
@@ -33,12 +33,12 @@ _COMBINE = (
 
 
 def combine(a: "Any", b: "Any", out: "Any", operation: int) -> int:
-    if operation not in range(len(_COMBINE)):
+    if operation not in range(len(COMBINE)):
         return ARGUMENT
     for side in a.data, b.data:
         if any(map(isnan, side)) if operation >= LESS else not finite(side):
             return NOT_FINITE
-    return apply(_COMBINE[operation], out, a, b)
+    return apply(COMBINE[operation], out, a, b)
 
 
 def add_scaled(x: "Any", y: "Any", alpha: float) -> int:

@@ -27,19 +27,25 @@ class Kernel:
     """One line of the manifest. Calling it with all its operands gives a status."""
 
     def __init__(self, modules: str, names: str, roles: bytes, takes_empty: bool, shapes: "Any"):
-        self.names, self._modules, self._roles = names, modules, roles
+        self.names, self._modules, self.roles = names, modules, roles
         self._takes_empty, self._shapes = takes_empty, shapes
         self._twin: Any = None
 
     def __call__(self, *operands: "Any") -> int:
-        if len(operands) != len(self._roles):
+        if len(operands) != len(self.roles):
             raise TypeError("wrong number of operands")
-        return self.run(list(operands), 0)[0]
+        return self.run(list(operands), 0, True)[0]
 
-    def run(self, objects: "list[Any]", entry_kind: int) -> "tuple[int, int]":
-        """The status, and the operand that was refused. Results join the objects."""
+    def run(self, objects: "list[Any]", entry_kind: int, starts: bool) -> "tuple[int, int]":
+        """The status, and the operand that was refused. Results join the objects.
+
+        Unless it `starts`, it only checks the operands and makes the results and workspaces.
+        """
+        outcome = _hooks.recorder and _hooks.recorder("run", self, objects, entry_kind)
+        if outcome:
+            return outcome
         op: list[Any] = []
-        for i, role in enumerate(self._roles):
+        for i, role in enumerate(self.roles):
             status = self._read(objects, i, role, op)
             if status:
                 return status, i
@@ -55,13 +61,16 @@ class Kernel:
             self._shapes(op)
         except Misfit as misfit:
             return SHAPE, misfit.args[0]
+        if not starts:
+            lazy("_kernels.binding.replay").make_results(self.roles, objects, op, entry_kind)
+            return OK, len(op)
         if self._twin is None:  # now, so that its code does not land between the results
             for name in self._modules.split():
                 home = lazy(name)
             self._twin = getattr(home, self.names.split()[0])
         operands = [self._prepare(objects, i, op[i], entry_kind) for i in range(len(op))]
         status = self._start(objects, operands)
-        for i, role in enumerate(self._roles):
+        for i, role in enumerate(self.roles):
             if not status and role & MATRIX and role & WRITTEN and operands[i] is not None:
                 if not operands[i].shape:
                     objects[i] = as_number(
@@ -101,9 +110,9 @@ class Kernel:
         """An output that works entry by entry may overlap an input. Gives any other that does."""
         given = [i for i, value in enumerate(objects) if isinstance(value, binding.Matrix)]
         for i in given:
-            for j in given if self._roles[i] & WRITTEN else ():
+            for j in given if self.roles[i] & WRITTEN else ():
                 if j != i and objects[i]._layout[0] is objects[j]._layout[0]:
-                    if self._roles[i] & IN_PLACE and not self._roles[j] & WRITTEN:
+                    if self.roles[i] & IN_PLACE and not self.roles[j] & WRITTEN:
                         if objects[j].shape != objects[i].shape and objects[j].base is None:
                             objects[j] = objects[j][...]  # a view is read from a copy
                     elif shares_memory(objects[i], objects[j]):
@@ -112,7 +121,7 @@ class Kernel:
 
     def _prepare(self, objects: "list[Any]", i: int, shape: "Any", entry_kind: int) -> "Any":
         """What the twin gets for one operand."""
-        value, role = objects[i], self._roles[i]
+        value, role = objects[i], self.roles[i]
         if role == STATE and value is None:
             return array("i", (1, 0, 0, 0, 0, 0, 0))
         if role == NUMBER:
@@ -132,7 +141,7 @@ class Kernel:
     def _start(self, objects: "list[Any]", operands: "list[Any]") -> int:
         own = [
             (value._layout[0], role & WRITTEN)
-            for value, role in zip(objects, self._roles)
+            for value, role in zip(objects, self.roles)
             if isinstance(value, binding.Matrix)
         ]
         entry = [id(own), own]
@@ -173,7 +182,7 @@ class Kernel:
                 if not (objects[slot] is None or isinstance(objects[slot], binding.Matrix)):
                     own = binding.allocate(buffer.shape)  # which gives a flat sequence its shape
                     objects[slot] = objects[slot] if binding.fill(own, objects[slot]) else own
-            status, culprit = self.run(objects, entry_kind)
+            status, culprit = self.run(objects, entry_kind, True)
             if not status:
                 found = tuple([objects[slot] for slot in results])
                 return found[0] if len(found) == 1 else found or None

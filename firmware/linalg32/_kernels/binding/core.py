@@ -31,7 +31,21 @@ def allocate(shape: "Any", entry_kind: int = 0) -> Matrix:
     if not _is_small_shape(shape):
         shape = _hooks.checked_shape(shape)
     data = new_array(count_entries(shape))
-    return own(object.__new__(Matrix), data, shape, entry_kind)
+    made = own(object.__new__(Matrix), data, shape, entry_kind)
+    if _hooks.recorder:
+        _hooks.recorder("allocate", made)
+    return made
+
+
+def record(recorder: "Any") -> None:
+    """This core finds the recorder in the hooks."""
+
+
+def strided(owner: Matrix, shape: "Any", offset: int, down: int, across: int, kind: int) -> Matrix:
+    """A view by its steps, in entries."""
+    view = owner._view(shape, offset, down, across)
+    view._entry_kind = kind
+    return view
 
 
 def wrap(data: "Any", shape: "Any") -> "Any":
@@ -60,6 +74,9 @@ def diagonal(a: Matrix) -> Matrix:
 
 def fill(out: Matrix, values: "Any") -> int:
     """Copy by value, from rows or from one flat sequence. A refusal leaves `out` as it was."""
+    status = _hooks.recorder and _hooks.recorder("fill", out, values)
+    if status is not None:
+        return status
     nested = isinstance(values, (list, tuple)) and values and not isinstance(values[0], _NUMBER)
     if nested and (out.ndim != 2 or len(values) != len(out)):
         return SHAPE

@@ -73,6 +73,8 @@ class Matrix:
 
     @property
     def data(self) -> "Any":
+        if _hooks.recorder:
+            _hooks.recorder("data", self)
         return self._array if self.base is None else _hooks.data(self)
 
     @property
@@ -154,13 +156,16 @@ class Matrix:
             return _hooks.read(self, key)
         if chosen[0]:
             return self._view(*chosen)
+        entry = _hooks.recorder and _hooks.recorder("entry", self._view((1,), *chosen[1:]))
+        if entry is not None:
+            return entry
         return as_number(self._layout[0][chosen[1]], self._entry_kind)
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
         chosen = self._select(key)
         if chosen is None or (self._entry_kind and not _is_of_kind(value, self._entry_kind)):
             _hooks.write(self, key, value)
-        elif not chosen[0] and isinstance(value, _NUMBER):
+        elif not chosen[0] and isinstance(value, _NUMBER) and not _hooks.recorder:
             self._layout[0][chosen[1]] = value
         else:
             _hooks.method("__setitem__")(value, self._view(chosen[0] or (1,), *chosen[1:]))
@@ -188,7 +193,9 @@ class Matrix:
 
     def __float__(self) -> "Any":
         # MicroPython asks this for `2.5 * a` too, and goes on to __rmul__ if it gets no float.
-        return self._layout[0][self._steps[0]] if self.size == 1 else None
+        if self.size != 1 or (_hooks.recorder and _hooks.recorder("is_listening", self)):
+            return None
+        return self._layout[0][self._steps[0]]
 
     def __pos__(self) -> "Matrix":
         return self.copy()

@@ -1,0 +1,1 @@
+"""Making a recorded plan. These modules are in memory only meanwhile."""

@@ -1,0 +1,138 @@
+// Making a recorded plan. Every check of shapes and places is done here, once.
+#include "replay.h"
+
+static RARE NORETURN void reject(void) { mp_raise_TypeError("these are not the parts of a plan"); }
+
+INLINE void require(bool is_sound) {
+    if (!is_sound) reject();
+}
+
+static RARE const mp_obj_tuple_t *as_tuple(mp_obj_t o, size_t shortest) {
+    require(type_of_object(o) == module.tuple_type && ((mp_obj_tuple_t *)o)->len >= shortest);
+    return o;
+}
+
+// From pairs of an object and its use. Each Matrix but a result is dense, and from `owner` if given.
+static RARE void read_parts(parts_t *parts, mp_obj_t o, const matrix_t *owner, bool are_results) {
+    const mp_obj_tuple_t *pairs = as_tuple(o, 0);
+    parts->count = (int)pairs->len, parts->items = new_block((pairs->len + 1) * sizeof(part_t));
+    for (size_t i = 0; i < pairs->len; i++) {
+        const mp_obj_t *pair = as_tuple(pairs->items[i], 2)->items;
+        part_t *part = parts->items + i;
+        const matrix_t *a = part->matrix = pair[0];
+        if ((part->use = small_int(pair[1])) == SAME_OBJECT && owner) continue;
+        operand_t op;
+        require(is_matrix(pair[0]) && read_matrix(&op, a) && (are_results || is_dense(&op)));
+        require(owner ? a->holder == VIEW && a->owner == owner : a->holder != VIEW);
+        require(part->use != ONE_NUMBER || entries(&op));
+        part->entries = op.data;
+    }
+}
+
+static RARE bool is_known(const replay_t *plan, const matrix_t *a) {
+    for (int i = 0; i < plan->outside.count; i++)
+        if (plan->outside.items[i].matrix == (a->holder == VIEW ? a->owner : a)) return true;
+    return false;
+}
+
+// An operand that is a tuple holds the place of a number in the arena.
+static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *operands, int size) {
+    call_t *call = &plan->call;
+    const kernel_t *kernel = call->kernel = step->kernel;
+    require(operands->len == kernel->count);
+    for (int i = 0; i < kernel->count; i++) {
+        mp_obj_t o = operands->items[i];
+        bool is_made = (kernel->roles[i] & (MATRIX | MADE)) == (MATRIX | MADE);
+        if (type_of_object(o) == module.tuple_type) {
+            require(kernel->roles[i] & (MATRIX | NUMBER));
+            o = is_made ? module.none : MP_OBJ_NEW_SMALL_INT(0);
+        } else if (kernel->roles[i] & MATRIX) {
+            require(is_matrix(o) ? is_known(plan, o) : o == mp_const_false && kernel->roles[i] & OPTIONAL);
+        }
+        call->objects[i] = o;
+    }
+    require(rehearse(call) == OK);
+    operand_t *op = (operand_t *)(step + 1);
+    copy((float *)op, FLOAT, (float *)call->operands, FLOAT, kernel->count * (int)sizeof *op / FLOAT);
+    for (int i = 0; i < kernel->count; i++) {
+        mp_obj_t o = operands->items[i];
+        if (type_of_object(o) == module.tuple_type) {
+            int place = small_int(as_tuple(o, 1)->items[0]);
+            require((unsigned)place < (unsigned)size && !is_matrix(call->objects[i]));
+            op[i].data = plan->arena + place;
+            if (kernel->roles[i] == NUMBER) step->numbers |= (uint16_t)(1 << i);
+        } else {
+            require(call->objects[i] == o);  // and no copy of it
+        }
+        if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
+        call->objects[i] = call->operands[i].data = NULL;
+    }
+    call->kernel = NULL;
+}
+
+// Gives the size of a step: bytes of multiply-adds, or a kernel and its operands, or a plan and its
+// `about`. It fills in `step` too, unless that is NULL.
+static RARE size_t read_step(replay_t *plan, step_t *step, mp_obj_t o, int size) {
+    if (type_of_object(o) != module.tuple_type) {
+        mp_buffer_info_t offsets;
+        mp_get_buffer_raise(o, &offsets, MP_BUFFER_READ);
+        require(type_of_object(o) == mp_load_global(MP_QSTR_bytes) && offsets.len &&
+                offsets.len % sizeof(multiply_add_t) == 0);
+        for (size_t i = 0; step && i < offsets.len / 2; i++) {
+            const uint8_t *pair = (const uint8_t *)offsets.buf + 2 * i;
+            int offset = pair[0] | pair[1] << 8;
+            require(offset < size * FLOAT && offset % FLOAT == 0);
+            ((uint16_t *)(step + 1))[i] = (uint16_t)offset, step->form = MULTIPLY_ADDS;
+        }
+        return sizeof *step + offsets.len;
+    }
+    const mp_obj_t *pair = as_tuple(o, 2)->items;
+    if (type_of_object(*pair) == (void *)&module.replay_type) {
+        if (step) step->form = INNER_PLAN, step->inner = *pair;
+        return sizeof *step;
+    }
+    require(type_of_object(*pair) == (void *)&module.kernel_type);
+    const kernel_t *kernel = ((kernel_object_t *)*pair)->kernel;
+    if (step) {
+        step->form = KERNEL_CALL, step->kernel = kernel;
+        read_call(plan, step, as_tuple(pair[1], 0), size);
+    }
+    return sizeof *step + kernel->count * sizeof(operand_t);
+}
+
+// replay(steps, arguments, outside, results, gives_tuple, about, other)
+static RARE mp_obj_t make_replay(size_t n_args, const mp_obj_t *args) {
+    enum { STEPS, ARGUMENTS, OUTSIDE, RESULTS, GIVES_TUPLE, ABOUT, OTHER };
+    require(borrowed.core);
+    MP_OBJ_TYPE_SET_SLOT(&module.replay_type, call, call_replay, 0);
+    replay_t *plan = new_block(sizeof *plan);
+    plan->base.type = (const void *)&module.replay_type;
+    plan->call.kernel = NULL, plan->call.state = NULL, plan->call.entry_kind = REAL;
+    plan->call.is_in_place = is_in_place, plan->home = &borrowed;
+    plan->gives_tuple = args[GIVES_TUPLE] == mp_const_true;
+    plan->about = args[ABOUT], plan->other = args[OTHER], plan->outside_bits = 0;
+    read_parts(&plan->outside, (mp_obj_t)as_tuple(args[OUTSIDE], 1), NULL, false);
+    for (int i = 0; i < plan->outside.count; i++)
+        plan->outside_bits |= bit_for(plan->outside.items[i].entries);
+    const matrix_t *arena = plan->outside.items->matrix;
+    int size = arena->rows * arena->columns;
+    require(size >= ALARMS);
+    plan->arena = plan->outside.items->entries;
+    read_parts(&plan->arguments, args[ARGUMENTS], arena, false);
+    read_parts(&plan->results, args[RESULTS], arena, true);
+
+    const mp_obj_tuple_t *steps = as_tuple(args[STEPS], 0);
+    size_t bytes = sizeof(step_t);
+    for (size_t i = 0; i < steps->len; i++) bytes += read_step(plan, NULL, steps->items[i], size);
+    step_t *step = plan->steps = new_block(bytes);
+    for (size_t i = 0; i < steps->len; i++, step = at(step, step->bytes)) {
+        step->numbers = 0, step->state_at = -1;
+        step->bytes = (uint32_t)read_step(plan, step, steps->items[i], size);
+    }
+    step->form = END;
+    return plan;
+}
+
+static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(make_replay_obj, 7, 7, make_replay);
+
+RARE void define_replay(void) { mp_store_global(MP_QSTR_replay, (mp_obj_t)&make_replay_obj); }

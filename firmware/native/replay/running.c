@@ -1,0 +1,189 @@
+// Running a recorded plan: take the arguments in, do the steps, and give the arguments back.
+#include "replay.h"
+
+static OUT_OF_LINE bool has_not_moved(const replay_t *plan) {
+    const part_t *part = plan->outside.items;
+    for (int left = plan->outside.count; left > 0; left--, part++)
+        if (first_entry(part->matrix) != part->entries) return false;
+    return true;
+}
+
+RARE bool is_in_place(const call_t *call) {
+    const replay_t *plan = (const void *)((const char *)call - offsetof(replay_t, call));
+    if (plan->step->state_at >= 0 && plan->step->state != module.none &&
+        (state_in(plan->step->state) != call->state || call->state->calls != call->state_calls))
+        return false;
+    return has_not_moved(plan);
+}
+
+// The next offsets are read while the product is under way, so the last round reads past the end,
+// into the next step.
+static OUT_OF_LINE void multiply_and_add(float *arena, const multiply_add_t *next, size_t count) {
+    unsigned a = next->a, b = next->b, c = next->c;
+    do {
+        float x = *at(arena, a), y = *at(arena, b), z = *at(arena, c);
+        unsigned out = next++->out;
+        z = madd(z, x, y);
+        a = next->a, b = next->b, c = next->c;
+        *at(arena, out) = z;
+    } while (--count);
+}
+
+static OUT_OF_LINE status_t take_state(replay_t *plan, const step_t *step, operand_t *op) {
+    state_t *state = step->state == module.none ? fresh(&plan->alone) : state_in(step->state);
+    if (!state) return CHANGED;
+    plan->call.state = op[step->state_at].state = state, plan->call.state_calls = ++state->calls;
+    return OK;
+}
+
+static OUT_OF_LINE status_t run_steps(replay_t *plan) {
+    check_stack();
+    float *arena = plan->arena;
+    arena[BAD_INPUT] = arena[BAD_RESULT] = 0, plan->call.work = 0;
+    module.running = &plan->call;
+    status_t status = OK;
+    for (step_t *step = plan->steps; likely(!status); step = at(step, step->bytes)) {
+        if (step->form == KERNEL_CALL) {
+            operand_t *op = (operand_t *)(step + 1);
+            for (unsigned left = step->numbers, i = 0; unlikely(left); left >>= 1, i++)
+                if (left & 1) op[i].number = *op[i].data;
+            if (unlikely(step->state_at >= 0) && (status = take_state(plan, step, op))) break;
+            plan->step = step;
+            status = step->kernel->run(op);
+        } else if (step->form == MULTIPLY_ADDS) {
+            size_t count = (step->bytes - sizeof *step) / sizeof(multiply_add_t);
+            multiply_and_add(arena, (const multiply_add_t *)(step + 1), count);
+            if (unlikely(!is_zero(arena[BAD_INPUT] + arena[BAD_RESULT])))
+                status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
+        } else if (step->form == INNER_PLAN) {
+            uint8_t uses = plan->call.uses;
+            step->inner->call.uses++;
+            status = has_not_moved(step->inner) ? run_steps(step->inner) : CHANGED;
+            if (uses != plan->call.uses || !has_not_moved(plan)) status = CHANGED;
+            module.running = &plan->call;
+        } else {
+            break;
+        }
+    }
+    module.running = NULL;
+    return status;
+}
+
+INLINE const float *storage_of(const matrix_t *a) {
+    const float *first = first_entry(a);
+    return at(first, -a->offset);
+}
+
+// Between a Matrix and its place in the arena, which is dense and of the same shape.
+static OUT_OF_LINE status_t move_entries(const part_t *part, const matrix_t *given, bool inward) {
+    operand_t there;
+    if (!read_matrix(&there, given)) return CHANGED;
+    if (likely(is_dense(&there))) {
+        copy(inward ? part->entries : there.data, FLOAT, inward ? there.data : part->entries, FLOAT,
+             entries(&there));
+    } else {
+        lines_t here;
+        take_rows(&here, part->entries, there.rows, there.columns);
+        copy_lines(inward ? &here : &there.lines, inward ? &there.lines : &here);
+    }
+    return OK;
+}
+
+// A float would round a larger integer, and Python's own arithmetic on it would not.
+static OUT_OF_LINE status_t take_number(const part_t *part, mp_obj_t o) {
+    if (!read_number(o, part->entries)) return OPERAND;
+    bool is_truth = o == mp_const_true || o == mp_const_false;
+    if (is_truth != (part->matrix->entry_kind == MASK)) return ARGUMENT;
+    return type_of_object(o) != module.float_type && level(*part->entries) >= POWER_BITS(24)
+               ? ARGUMENT
+               : OK;
+}
+
+INLINE status_t take_argument(const part_t *part, mp_obj_t o) {
+    const matrix_t *given = o, *own = part->matrix;
+    if (unlikely(part->use == SAME_OBJECT)) return o == own ? OK : OVERLAP;
+    if (part->use == ONE_NUMBER) return take_number(part, o);
+    if (unlikely(!is_matrix(o))) return part->use == READS ? fill((mp_obj_t)own, o) : OPERAND;
+    if ((given->rows ^ own->rows) | (given->columns ^ own->columns) |
+        (given->dimensions ^ own->dimensions))
+        return SHAPE;
+    return given->entry_kind == own->entry_kind ? move_entries(part, given, true) : ARGUMENT;
+}
+
+// The steps work on copies, so an entry that is written must be reached in one way only.
+static RARE bool shares_what_is_written(const replay_t *plan, const mp_obj_t *args, int i) {
+    const part_t *parts = plan->arguments.items;
+    const float *storage = storage_of(args[i]);
+    bool writes = parts[i].use == WRITES;
+    for (int j = 0; j < plan->outside.count; j++)
+        if (plan->outside.items[j].entries == storage && (writes || plan->outside.items[j].use == WRITES))
+            return true;
+    for (int j = 0; j < i; j++) {
+        operand_t a, b;
+        if (is_matrix(args[j]) && (writes || parts[j].use == WRITES) && storage_of(args[j]) == storage &&
+            read_matrix(&a, args[i]) && read_matrix(&b, args[j]) && overlap(&a, &b))
+            return true;
+    }
+    return false;
+}
+
+INLINE status_t take_arguments(replay_t *plan, const mp_obj_t *args) {
+    if (unlikely(!has_not_moved(plan))) return CHANGED;
+    // Each storage sets one bit of `seen`, and only two that share a bit can overlap.
+    uint32_t seen = plan->outside_bits;
+    const part_t *part = plan->arguments.items;
+    for (int i = 0; i < plan->arguments.count; i++, part++) {
+        status_t status = take_argument(part, args[i]);
+        if (unlikely(status)) return status;
+        if (!is_matrix(args[i]) || part->use == SAME_OBJECT) continue;
+        uint32_t bit = bit_for(storage_of(args[i]));
+        if (unlikely(seen & bit) && shares_what_is_written(plan, args, i)) return OVERLAP;
+        seen |= bit;
+    }
+    return OK;
+}
+
+static RARE mp_obj_t new_result(const part_t *part) {
+    const matrix_t *own = part->matrix;
+    if (part->use == SAME_OBJECT) return (mp_obj_t)own;
+    if (part->use == ONE_NUMBER) return new_number(*sound_entries(own), own->entry_kind);
+    return assign(module.none, (mp_obj_t)own);
+}
+
+static OUT_OF_LINE mp_obj_t new_results(const replay_t *plan) {
+    if (!plan->gives_tuple) return new_result(plan->results.items);
+    mp_obj_tuple_t *all = mp_obj_new_tuple((size_t)plan->results.count, NULL);
+    for (size_t i = 0; i < all->len; i++) all->items[i] = new_result(plan->results.items + i);
+    return all;
+}
+
+static RARE mp_obj_t ask(const replay_t *plan, qstr name, status_t status, mp_obj_t arguments) {
+    mp_obj_t args[] = {MP_OBJ_NEW_SMALL_INT(status), arguments};
+    return mp_call_function_n_kw(mp_load_attr(plan->about, name), arguments ? 2 : 1, 0, args);
+}
+
+mp_obj_t call_replay(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
+    replay_t *plan = self;
+    if (unlikely(n_kw || n_args != (size_t)plan->arguments.count))
+        mp_raise_TypeError("a plan takes the arguments that it was made with, by position");
+    if (unlikely(module.recorder)) {
+        const mp_obj_tuple_t *result =
+            tell_recorder(MP_QSTR_plan, self, plan->about, mp_obj_new_tuple(n_args, args));
+        if (type_of_object((mp_obj_t)result) == module.tuple_type && result->len) return *result->items;
+    }
+    plan->call.uses++;
+    status_t status = take_arguments(plan, args);
+    if (unlikely(status)) {
+        if (plan->other != module.none) return mp_call_function_n_kw(plan->other, n_args, 0, args);
+        raise_if_locked(status);
+        return ask(plan, MP_QSTR_otherwise, status, mp_obj_new_tuple(n_args, args));
+    }
+    status = run_steps(plan);
+    // After a fault too, since the function would have got as far.
+    const part_t *part = plan->arguments.items;
+    for (size_t i = 0; i < n_args && status != CHANGED; i++, part++)
+        if (part->use == WRITES && move_entries(part, args[i], false)) status = CHANGED;
+    if (likely(!status)) return plan->results.count || plan->gives_tuple ? new_results(plan) : module.none;
+    raise_if_locked(status);
+    return ask(plan, MP_QSTR_fail, status, NULL);
+}
