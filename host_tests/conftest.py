@@ -114,6 +114,13 @@ def board(request, boards, port):
     return boards.get(port, request.param)
 
 
+@pytest.fixture(params=BACKENDS)
+def quick_board(request, boards, port):
+    """As `board`, but the Python backend runs on x64 in place of the slow virtual board."""
+    is_slow = (port, request.param) == ("virtual", "python")
+    return boards.get("unix" if is_slow else port, request.param)
+
+
 @pytest.fixture
 def native_board(boards, port):
     return boards.get(port, "native")

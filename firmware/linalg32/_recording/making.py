@@ -91,7 +91,9 @@ def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> 
     ]
     # An argument that is fixed counts as from outside, and so may bring in its neighbours.
     owners = [id(arguments[i]._layout[0]) for i in shared]
-    shared = [i for i, a in enumerate(arguments) if isinstance(a, Matrix) and id(a._layout[0]) in owners]
+    shared = [
+        i for i, a in enumerate(arguments) if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
+    ]
     return first.build(function, other), shared
 
 

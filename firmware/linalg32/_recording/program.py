@@ -43,6 +43,7 @@ class Program:
         self._places, self._is_sound = array("i", (0,)), bytearray(1)
         self._in_blocks: dict[int, int] = {}  # the values that are entries of blocks, by place
         self.sound_blocks: set[int] = set()
+        self.squares: set[int] = set()
 
     def _new_value(self, place: int, is_sound: bool) -> int:
         if len(self._places) == _MOST_VALUES:
@@ -138,6 +139,8 @@ class Program:
             for x in a, b, c:  # NaN and infinity pass on to the result
                 self._unchecked.discard(x if is_value(x) else 0)
             self._unchecked.add(result)
+            if is_value(b) and a == b and adds_nothing:
+                self.squares.add(result)
         return result
 
     def settle(self) -> None:

@@ -3,6 +3,7 @@
 Only what is constant is computed now. Every other call is checked, and left for run time.
 """
 
+import gc
 from array import array
 
 from .._backend import binding, kernel
@@ -39,16 +40,23 @@ class Recorder:
         self.storages: dict[int, Any] = {}
         self.outside: list[Outside] = []
         self.first_refusal: Exception | None = None
-        self._thread, self._is_busy = get_ident(), False
+        self._thread, self._is_busy, self._events = get_ident(), False, 0
 
     def __call__(self, event: str, *args: "Any") -> "Any":
         if self._is_busy or get_ident() != self._thread or is_loading():
             return None
         try:
             self._is_busy = True
+            self._keep_heap_whole()
             return getattr(self, "_on_" + event)(*args)
         finally:
             self._is_busy = False
+
+    def _keep_heap_whole(self) -> None:
+        """Or what we keep ends up all over the heap, and leaves no room for a pack or the arena."""
+        self._events += 1
+        if self._events % 4 == 0:
+            gc.collect()
 
     def refusal(self, advice: str) -> Exception:
         """It is kept, in case the function catches it."""

@@ -2,6 +2,7 @@
 
 from .._choices.combine import ADD, MULTIPLY, SUBTRACT
 from .._choices.map import NEGATIVE, SQUARE
+from .._choices.reduce import SUM
 from .._functions import Matrix
 from .program import NOTHING, is_value
 from .storage import SMALL
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SMALL_PRODUCT = 64  # multiply-adds
+_SHORT_SUM = 4
 # By kernel and operation: the a, b and c of a * b + c, from the operands' entries.
 _ENTRY_BY_ENTRY = {
     ("combine", ADD): lambda x, y: (x, 1.0, y),
@@ -25,6 +27,8 @@ def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
     """The output's place among the objects and its entries; None if this is for the kernel."""
     if name == "matmul":
         return _product(recorder, *objects)
+    if name == "reduce":
+        return _sum_of_squares(recorder, *objects)
     if name != "copy" and (name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY):
         return None
     at = 2 if name == "combine" else 1
@@ -62,6 +66,20 @@ def _product(recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", 
             known[key] = total
             results.append(total)
     return 2, results
+
+
+def _sum_of_squares(recorder: "Any", a: "Any", axis: "Any", _: "Any", operation: int, *__: "Any") -> "Any":
+    """Any other sum could cancel, and needs the kernel's care for rounding."""
+    if operation != SUM or not isinstance(a, Matrix) or not 0 < a.size <= SMALL or axis not in (None, 0, a.ndim - 1, -1):
+        return None
+    lines = a.T if axis == 0 else a
+    program, terms, count = recorder.program, recorder.entries(lines), a.size if axis is None else lines.shape[-1]
+    if count > _SHORT_SUM or not all([is_value(x) and x in program.squares for x in terms]):
+        return None
+    totals = [0.0] * (a.size // count)
+    for i, x in enumerate(terms):
+        totals[i // count] = program.multiply_add(x, 1.0, totals[i // count], True)
+    return 5, totals
 
 
 def _identities(numbers: "Any") -> "Any":

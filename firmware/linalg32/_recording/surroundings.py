@@ -4,7 +4,7 @@ import struct
 import sys
 from array import array
 
-from .._functions import NUMBER, Matrix
+from .._functions import NUMBER, Matrix, Unknown
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -95,7 +95,7 @@ class Surroundings:
         if type(x) is type(sys):
             return [x.__dict__] if hasattr(x, "__file__") and not _is_ours(x.__dict__) else ()
         is_container = isinstance(x, (list, dict, set)) or hasattr(type(x), "cell_contents")
-        if isinstance(x, Matrix) or not (is_container or hasattr(x, "__dict__")):
+        if isinstance(x, (Matrix, Unknown)) or not (is_container or hasattr(x, "__dict__")):
             return ()
         if isinstance(x, type) and getattr(x, "__module__", "linalg32").startswith("linalg32"):
             return ()

@@ -55,7 +55,7 @@ static RARE mp_obj_t set_recorder(mp_obj_t recorder) {
 static MP_DEFINE_CONST_FUN_OBJ_1(set_recorder_obj, set_recorder);
 
 #define LEND(type, name, parameters, arguments) name,
-static const struct services services = {SERVICES(LEND)};
+static const struct services services = {kernel_table + KERNEL_copy, SERVICES(LEND)};
 
 RARE void define_recording(void) {
     start_type(&module.replay_type, MP_QSTR_plan);

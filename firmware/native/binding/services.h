@@ -20,5 +20,6 @@
 
 #define AS_SERVICE(type, name, parameters, arguments) type(*name) parameters;
 struct services {
+    const kernel_t *copy;
     SERVICES(AS_SERVICE)
 };

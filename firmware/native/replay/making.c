@@ -1,6 +1,8 @@
 // Making a recorded plan. Every check of shapes and places is done here, once.
 #include "replay.h"
 
+#include "../binding/services.h"
+
 static RARE NORETURN void reject(void) { mp_raise_TypeError("these are not the parts of a plan"); }
 
 INLINE void require(bool is_sound) {
@@ -67,6 +69,8 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
         if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
         call->objects[i] = call->operands[i].data = NULL;
     }
+    if (kernel == module.services->copy && is_dense(op) && is_dense(op + 1) && entries(op) == entries(op + 1))
+        step->form = DENSE_COPY;
     call->kernel = NULL;
 }
 

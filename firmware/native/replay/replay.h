@@ -11,7 +11,7 @@ typedef struct {
     uint16_t out, a, b, c;
 } multiply_add_t;
 
-enum { END, MULTIPLY_ADDS, KERNEL_CALL, INNER_PLAN };
+enum { END, MULTIPLY_ADDS, KERNEL_CALL, DENSE_COPY, INNER_PLAN };
 
 // The steps lie one after another, each followed by its multiply-adds or its operands.
 typedef struct {

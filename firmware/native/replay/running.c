@@ -3,8 +3,13 @@
 
 static OUT_OF_LINE bool has_not_moved(const replay_t *plan) {
     const part_t *part = plan->outside.items;
-    for (int left = plan->outside.count; left > 0; left--, part++)
-        if (first_entry(part->matrix) != part->entries) return false;
+    for (int left = plan->outside.count; left > 0; left--, part++) {
+        const matrix_t *owner = part->matrix;  // only an array can move
+        if (owner->holder == OWN_ARRAY &&
+            (owner->array->len != (size_t)(owner->rows * owner->columns) ||
+             (owner->array->items != part->entries && owner->array->len)))
+            return false;
+    }
     return true;
 }
 
@@ -16,18 +21,36 @@ RARE bool is_in_place(const call_t *call) {
     return has_not_moved(plan);
 }
 
-// The next offsets are read while the product is under way, so the last round reads past the end,
-// into the next step.
+#ifdef __XTENSA__
+// The next offsets are read while the product is under way, so the last round reads into the next
+// step. GCC's own order takes nearly twice as long.
 static OUT_OF_LINE void multiply_and_add(float *arena, const multiply_add_t *next, size_t count) {
-    unsigned a = next->a, b = next->b, c = next->c;
-    do {
-        float x = *at(arena, a), y = *at(arena, b), z = *at(arena, c);
-        unsigned out = next++->out;
-        z = madd(z, x, y);
-        a = next->a, b = next->b, c = next->c;
-        *at(arena, out) = z;
-    } while (--count);
+    unsigned out, a = next->a, b = next->b, c = next->c;
+    float x, y, z;
+    __asm__ volatile(
+        "loop %[count], 1f\n"
+        "lsx %[x], %[arena], %[a]\n"
+        "lsx %[y], %[arena], %[b]\n"
+        "lsx %[z], %[arena], %[c]\n"
+        "l16ui %[out], %[next], 0\n"
+        "madd.s %[z], %[x], %[y]\n"
+        "l16ui %[a], %[next], 10\n"
+        "l16ui %[b], %[next], 12\n"
+        "l16ui %[c], %[next], 14\n"
+        "addi %[next], %[next], 8\n"
+        "ssx %[z], %[arena], %[out]\n"
+        "1:"
+        : [next] "+&r"(next), [out] "=&r"(out), [a] "+&r"(a), [b] "+&r"(b), [c] "+&r"(c),
+          [x] "=&f"(x), [y] "=&f"(y), [z] "=&f"(z)
+        : [arena] "r"(arena), [count] "r"(count)
+        : "memory");
 }
+#else
+static void multiply_and_add(float *arena, const multiply_add_t *next, size_t count) {
+    for (; count; count--, next++)
+        *at(arena, next->out) = madd(*at(arena, next->c), *at(arena, next->a), *at(arena, next->b));
+}
+#endif
 
 static OUT_OF_LINE status_t take_state(replay_t *plan, const step_t *step, operand_t *op) {
     state_t *state = step->state == module.none ? fresh(&plan->alone) : state_in(step->state);
@@ -55,6 +78,9 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
             multiply_and_add(arena, (const multiply_add_t *)(step + 1), count);
             if (unlikely(!is_zero(arena[BAD_INPUT] + arena[BAD_RESULT])))
                 status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
+        } else if (step->form == DENSE_COPY) {
+            const operand_t *op = (const operand_t *)(step + 1);
+            copy(op[1].data, FLOAT, op->data, FLOAT, entries(op));
         } else if (step->form == INNER_PLAN) {
             uint8_t uses = plan->call.uses;
             step->inner->call.uses++;

@@ -1,0 +1,132 @@
+"""Random functions over all that records. The same text runs on numpy and on a board."""
+
+import random
+
+SHAPES = {"A": (6, 6), "B": (3, 4), "u": (6,), "v": (3,), "G": (6, 6), "g": (4,)}
+ARGUMENTS = ["A", "B", "u", "v"]  # and the number t; G and g are reached by name
+
+
+class Writer:
+    """Every expression stays near 1 and is smooth, so rounding cannot grow or flip a branch."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.shapes = dict(SHAPES)
+        self.numbers = ["t"]
+
+    def span(self, size, wanted):
+        step = self.random.choice([s for s in (1, 1, 2, -1) if (wanted - 1) * abs(s) < size])
+        reach = (wanted - 1) * abs(step)
+        start = self.random.randrange(size - reach)
+        if step > 0:
+            return f"{start}:{start + reach + 1}:{step}"
+        return f"{start + reach}:{start - 1 if start else ''}:-1"
+
+    def view(self, shape):
+        options = []
+        for name, own in self.shapes.items():
+            for text, sizes in [(name, own), (name + ".T", own[::-1])][: len(own)]:
+                if len(shape) == len(sizes) and all(map(int.__le__, shape, sizes)):
+                    options.append(f"{text}[{', '.join(map(self.span, sizes, shape))}]")
+                elif len(shape) < len(sizes) and shape[0] <= sizes[1]:
+                    row = self.random.randrange(sizes[0])
+                    options.append(f"{text}[{row}, {self.span(sizes[1], shape[0])}]")
+        return self.random.choice(options)
+
+    def number(self, depth):
+        if depth <= 0:
+            known = self.random.choice(["0", "1", "-0.5", *self.numbers * 2])
+            return self.random.choice([known, self.view((1,)) + "[0]"])
+        x, y = self.number(depth - 1), self.view((1,)) + "[0]"
+        vector, square = self.array((3,), depth - 1), self.definite(3, depth - 1)
+        return self.random.choice(
+            [
+                f"({x} * {y})",
+                f"({x} - {y})",
+                f"(1 - 2 * {y})",
+                f"({x} / (2 + abs({y})))",
+                f"({y} ** 2)",
+                f"np.sin({x})",
+                f"np.where({y} > 0, {y}, 0.5 * {y})",
+                f"({vector} @ {self.view((3,))})",
+                f"np.linalg.norm({vector})",
+                f"np.sum({vector} ** 2)",
+                f"np.sum(np.square({vector}))",
+                f"np.max({vector})",
+                f"(1 / np.linalg.det({square}))",
+                f"np.trace({self.array((3, 3), depth - 1)})",
+            ]
+        )
+
+    def definite(self, n, depth):
+        return f"gram({self.array((n, 2), depth)})"
+
+    def array(self, shape, depth):
+        if depth <= 0:
+            return self.view(shape)
+        x, y, k = self.array(shape, depth - 1), self.view(shape), self.random.choice([1, 2, 3, 6])
+        n, square = shape[0], self.definite(shape[0], 0)
+        options = [
+            f"({x} + {y})",
+            f"({y} - {self.array(shape[-1:], depth - 1)})",
+            f"({x} * {y})",
+            f"(-{x})",
+            f"({y} * {self.number(depth - 1)})",
+            f"({x} / (1 + abs({y})))",
+            f"np.cos({x})",
+            f"np.clip({x}, -0.5, 0.5)",
+            f"np.where({y} > 0, {y}, 0)",
+            f"{x}.copy()",
+            f"np.zeros({shape})",
+            f"({self.array((n, k), depth - 1)} @ {self.view((k, *shape[1:]))})",
+            f"np.linalg.solve({square}, {x})",
+            f"(np.linalg.inv({square}) @ {x})",
+            f"(np.linalg.cholesky({square}) @ {x})",
+            f"(np.linalg.pinv({square}) @ {x})",
+            f"{x}[{list(range(n))[::-1]}]",
+        ]
+        if len(shape) == 1:
+            options += [
+                f"np.array([{', '.join(self.number(0) for _ in range(n))}])",
+                f"np.mean({self.array((k, n), depth - 1)}, axis=0)",
+                f"np.sum(np.square({self.view((n, k))}), axis=1)",
+                f"np.linalg.eigh({square})[0]",
+                f"np.linalg.svd({square}, full_matrices=False)[1]",
+                f"abs(np.diag(np.linalg.qr({square})[1]))",
+                f"np.concatenate([{x}, {y}])[1:{n + 1}]",
+            ]
+        else:
+            options += [
+                f"np.eye({n}, {shape[1]})",
+                f"np.outer({self.view(shape[:1])}, {self.array(shape[1:], depth - 1)})",
+                f"np.array([{', '.join(self.view(shape[1:]) for _ in range(n))}])",
+                f"{self.array(shape[::-1], depth - 1)}.T",
+            ]
+        if shape == (3,):
+            options += [f"np.cross({x}, {y})"]
+        return self.random.choice(options)
+
+    def statement(self):
+        shape = self.random.choice([(2,), (3,), (6,), (2, 2), (3, 3), (3, 4), (5, 5), (6, 6)])
+        value, name = self.array(shape, self.random.randrange(3)), f"x{len(self.shapes) + len(self.numbers)}"
+        kind = self.random.randrange(7)
+        if kind == 0:
+            self.shapes[name] = shape
+            return f"{name} = {value}"
+        if kind == 1:
+            line = f"{name} = {self.number(1)}"
+            self.numbers.append(name)
+            return line
+        if kind == 2:
+            return f"{self.view((1,))}[0] = {self.number(2)}"
+        if kind == 3:
+            return f"{self.view(shape)} {self.random.choice(['+=', '-='])} {value}"
+        return f"{self.view(shape)} = {value}"
+
+
+def program(seed):
+    writer = Writer(seed)
+    lines = [writer.statement() for _ in range(6)]
+    lines.append(f"return {writer.array((3,), 1)}, {writer.number(1)}, {list(writer.shapes)[-1]}")
+    head = "def gram(a):\n    return a @ a.T + np.eye(len(a))\n\ndef step(A, B, u, v, t):\n"
+    return head + "".join(f"    {line}\n" for line in lines)
