@@ -2,7 +2,7 @@
 
 import random
 from array import array
-from math import atan2, cos, degrees, radians, sin
+from math import cos, radians, sin
 
 import linalg32 as la
 from linalg32.align import Wahba
@@ -24,23 +24,28 @@ def read_sensors(raw: "array[int]", angles: "list[float]") -> None:
         raw[i] = round((value + random.uniform(-0.005, 0.005)) * (16384 if i < 3 else 500))
 
 
-def roll_pitch_yaw(R: la.Matrix) -> "list[float]":
-    roll, yaw = atan2(R[2, 1], R[2, 2]), atan2(R[1, 0], R[0, 0])
-    pitch = atan2(-R[2, 0], la.norm(R[2, 1:]))
-    return [degrees(roll), degrees(pitch), degrees(yaw)]
+wahba = Wahba(2, normalize=True)  # the two sensors have different units
+weights = la.array([4, 1])  # trust gravity more than the magnetic field
+
+
+def estimate(roll_pitch_yaw: la.Matrix, raw: "array[int]") -> None:
+    wahba.run(raw, WORLD, weights)
+    R = wahba.R  # turns the sensor's axes into the world's
+    sines = la.array([R[2, 1], -R[2, 0], R[1, 0]])
+    cosines = la.array([R[2, 2], la.norm(R[2, 1:]), R[0, 0]])
+    roll_pitch_yaw[:] = la.degrees(la.arctan2(sines, cosines))
 
 
 random.seed(2)
 raw = array("h", [0] * 6)
-plan = Wahba(2, normalize=True)  # the two sensors have different units
-weights = la.array([4, 1])  # trust gravity more than the magnetic field
+fast_estimate = la.plan(estimate, la.zeros(3), raw)
 
 truth, found = la.zeros((60, 3)), la.zeros((60, 3))
 for i in range(60):
     angles = [40 * sin(i / 6), 25 * cos(i / 9), 4.0 * i - 120]
     read_sensors(raw, angles)
-    plan.run(raw, WORLD, weights)  # plan.R turns the sensor's axes into the world's
-    truth[i], found[i] = angles, roll_pitch_yaw(plan.R)
+    fast_estimate(found[i], raw)
+    truth[i] = angles
 
 worst = abs(found - truth).max(axis=0)
 print("largest error: roll %.2f, pitch %.2f, yaw %.2f degrees" % tuple(worst))

@@ -13,7 +13,8 @@ def frames(angles: la.Matrix) -> "list[la.Matrix]":
     """The 4 x 4 pose of the base and of each link."""
     poses = [la.eye(4)]
     for angle, (d, a, alpha) in zip(angles, LINKS):
-        c, s, ca, sa = cos(angle), sin(angle), cos(alpha), sin(alpha)
+        c, s = la.cos(angle), la.sin(angle)
+        ca, sa = round(cos(alpha)), round(sin(alpha))  # exact zeros drop out of a plan
         link = [[c, -s * ca, s * sa, a * c], [s, c * ca, -c * sa, a * s], [0, sa, ca, d]]
         poses.append(poses[-1] @ (link + [[0, 0, 0, 1]]))
     return poses
@@ -40,16 +41,27 @@ goal = frames(la.array([0.7, 1.0, -1.3, 0.5, 0.8, -0.4]))[-1]
 angles = la.zeros(6)  # stretched out, with two wrist axes in line
 print("rank of the Jacobian at the start:", la.matrix_rank(jacobian(frames(angles))))
 
+
+
+def step(angles: la.Matrix, posture: la.Matrix) -> float:
+    """Move the joints. Gives the error, and fills in the posture, from before the move."""
+    poses = frames(angles)
+    posture[:] = [pose[:3, 3] for pose in poses]
+    error = pose_error(poses[-1], goal)
+    distance = la.norm(error)
+    # With damping equal to the error, no step is longer than half a radian.
+    U, S, Vh = la.svd(jacobian(poses))
+    angles += (error @ U * S / (S * S + distance * distance)) @ Vh
+    return distance
+
+
+fast_step = la.plan(step, angles, la.zeros((7, 3)))
 errors, postures = [], []
 for _ in range(40):
-    poses = frames(angles)
-    error = pose_error(poses[-1], goal)
-    errors.append(la.norm(error))
-    postures.append(la.array([pose[:3, 3] for pose in poses]))
+    postures.append(la.zeros((7, 3)))
+    errors.append(fast_step(angles, postures[-1]))
     if errors[-1] < 1e-5:
         break
-    # With damping equal to the error, no step is longer than half a radian.
-    angles += la.lstsq(jacobian(poses), error, damp=errors[-1])[0]
 
 print("within %.0e of the goal after %d steps" % (errors[-1], len(errors) - 1))
 print("joint angles:", " ".join("%.3f" % angle for angle in angles))

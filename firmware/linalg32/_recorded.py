@@ -1,5 +1,7 @@
 """`plan`, and the little that a recorded plan needs from Python once it is made."""
 
+import gc
+
 from . import _hooks
 from ._choices.use import ONE_NUMBER, READS, SAME_OBJECT
 from ._errors import error
@@ -25,11 +27,17 @@ def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., An
         raise TypeError("plan: give the function first, and then its arguments")
     if _hooks.recorder:
         raise TypeError("plan: another plan is being made; make this one before it")
+    # Without frequent collections, what is kept ends up all over the heap, and nothing large fits.
+    threshold: Any = getattr(gc, "threshold", lambda *_: None)
+    usual = threshold()
     try:
+        gc.collect()
+        threshold(usual and max(2048, gc.mem_free() // 32))  # type: ignore[attr-defined]
         for part in _PARTS.split():
             module = lazy("_recording." + part)
         return module.make(function, arguments)
     finally:
+        threshold(usual)
         unload("_recording")
 
 

@@ -73,7 +73,8 @@ def step(raw, on):
     return raw[0] - raw[2], x > 1, np.argmax(x), (x[0] > 1) | on, np.where(on, x[1], 7), 3
 fast = la.plan(step, array('h', [0, 0, 0]), True)
 def shown(f, on):
-    return repr(f(array('h', [1, 9, 4]), on)[1:])
+    _, mask, index, *rest = f(array('h', [1, 9, 4]), on)
+    return repr(mask.tolist()), repr(index), rest
 """)
     for on in True, False:
         assert board.get(f"shown(fast, {on})") == board.get(f"shown(step, {on})")
@@ -151,7 +152,7 @@ def make():
         line.add(b, A[0, 0]); model.add(b); shape.add([b[0], b[1], 1]); wahba.run(A, A.T)
         solved = tuple([plan.solve(b) for plan in (lu, chol, qr, svd)])
         return solved + (eigh.w, wahba.R, la.solve_triangular(chol.L, b, True))
-    return step, lambda: [line.solve(), model.fit().mean, shape.count], model
+    return step, lambda: [line.solve(), model.fit().transform([0, 0, 0]), shape.count], model
 def outcomes(records):
     step, summary, model = make()
     A = np.array([[2, 1, 0], [0.5, 3, 1], [1, 0, 4]])

@@ -1,5 +1,7 @@
 """A plan has the effects and the results of its function, and of the same text on numpy."""
 
+import re
+
 import numpy as np
 import pytest
 from random_programs import SHAPES, program
@@ -31,7 +33,8 @@ def test_plan_function_and_numpy_agree(boards, port, group):
     for seed in range(100 * group, 100 * group + (60 if group in (1, 2) else 12)):
         text, random = program(seed), np.random.default_rng(seed)
         scope = {"np": np}
-        exec(SET_UP + text, scope)
+        # numpy itself reads too late when a row is assigned to a column that crosses it.
+        exec(SET_UP + re.sub(r"(?m)\] = (.*)$", r"] = np.array(\1)", text), scope)
         made_with, other = (list(LAYOUTS.values())[(seed + i * seed // 4) % 4] for i in range(2))
         board.exec(f"fast = None\nfrom linalg32 import numpy as np\n{SET_UP}{text}")
         board.exec(f"given = arguments({made_with!r})\nfast = la.plan(step, *(given + (0.0,)))")

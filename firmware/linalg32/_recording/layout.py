@@ -2,7 +2,6 @@
 
 from array import array
 
-from .._functions import allocate
 from .._statuses import MAX_ARENA
 from .program import REGISTERS, TOO_LARGE, Program, View
 
@@ -12,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Layout:
-    """The arena's first entries, and the steps with indices in the arena for their places."""
+    """The arena's size and first entries, and the steps with indices in the arena for their places."""
 
     def __init__(self, program: Program, lasting: "list[int]") -> None:
         """`lasting` are the blocks that are in use before the first step or after the last."""
@@ -25,9 +24,10 @@ class Layout:
         size = max([start + program.sizes[block] for block, start in self._starts.items()])
         if size > MAX_ARENA:
             raise TypeError("plan: " + TOO_LARGE)
-        self.entries = allocate(size).data
-        for block, entries in program.presets.items():
-            self.entries[self._starts[block] : self._starts[block] + len(entries)] = entries
+        self.size = size
+        self.presets = [
+            (self._starts[block], program.presets[block]) for block in sorted(program.presets)
+        ]
         for i, step in enumerate(self.steps):
             if isinstance(step, array):
                 self.steps[i] = bytes(array("H", (4 * self.index(place) for place in step)))
@@ -79,7 +79,9 @@ class Layout:
                 lives[block] = first, max(last, at)
         starts: dict[int, int] = {}
         taken: list[tuple[int, int, int]] = []  # start, end and last step, in the arena's order
-        for first, block, last in sorted([(life[0], block, life[1]) for block, life in lives.items()]):
+        for first, block, last in sorted(
+            [(life[0], block, life[1]) for block, life in lives.items()]
+        ):
             taken = [span for span in taken if span[2] >= first]
             start, size, at = 0, self._program.sizes[block], 0
             while at < len(taken) and taken[at][0] - start < size:

@@ -1,8 +1,8 @@
 """Record a function twice, see that it did the same both times, and make its plan."""
 
-import gc
 import time
 from array import array
+from hashlib import sha256
 
 from .. import _hooks
 from .._backend import binding, kernel, packs
@@ -33,7 +33,7 @@ _ADVICE = (
     ("to float", "float() and math need a value; write np.sin(x), np.sqrt(x) and so on"),
     ("to int", "int() and range() need a value; write np.floor(x), and give loops fixed counts"),
     ("ind", "an index comes from a value; write np.where(np.arange(n) == i, b, a)"),
-    ("t__: ", "MicroPython compares only from the left; write x > 0.5 for 0.5 < x"),
+    ("t__: ", "MicroPython compares only from the left; write x > 0.5 for 0.5 < x, or np.maximum"),
     ("e__: ", "MicroPython compares only from the left; write x >= 0.5 for 0.5 <= x"),
     ("", "a value is not known yet; write arithmetic, comparisons or np.where"),
 )
@@ -75,14 +75,12 @@ def _make(function: "Any", arguments: "Any") -> "Any":
 
 def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> "Any":
     """The plan, and which of the arguments share entries that it writes."""
-    first = _Recording(function, arguments, fixed)
-    gc.collect()
-    second = _Recording(function, arguments, fixed)
-    if first.outline() != second.outline():
+    kept: list[Any] = []  # so that nothing in the second recording gets an id from the first
+    digest = _Recording(function, arguments, fixed).digest(kept)
+    recording = _Recording(function, arguments, fixed)
+    if recording.digest(kept) != digest:
         raise TypeError("plan: " + _VARIES)
-    del second
-    gc.collect()
-    reached = list(zip(arguments, [use for _, use, _ in first.arguments])) + first.outside
+    reached = list(zip(arguments, [use for _, use, _ in recording.arguments])) + recording.outside
     shared = [
         i
         for i, (a, use) in enumerate(reached[: len(arguments)])
@@ -92,9 +90,11 @@ def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> 
     # An argument that is fixed counts as from outside, and so may bring in its neighbours.
     owners = [id(arguments[i]._layout[0]) for i in shared]
     shared = [
-        i for i, a in enumerate(arguments) if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
+        i
+        for i, a in enumerate(arguments)
+        if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
     ]
-    return first.build(function, other), shared
+    return recording.build(function, other), shared
 
 
 class _Recording:
@@ -123,18 +123,22 @@ class _Recording:
         self.outside = [(a.owner, WRITES if a.is_written else READS) for a in recorder.outside]
         parts = self.arguments + self.results
         recorder.storages.clear()
-        gc.collect()
         layout = Layout(recorder.program, [x.home for x, use, _ in parts if use != SAME_OBJECT])
-        self.entries, self.steps = layout.entries, layout.steps
+        self.size, self.presets, self.steps = layout.size, layout.presets, layout.steps
         for some in self.arguments, self.results:
             some[:] = [(layout.placed(x), use, kind) for x, use, kind in some]
 
-    def outline(self) -> "Any":
-        """All that the plan depends on, in a form that `==` can compare."""
-        return bytes(self.entries), _outline((self.steps, self.results, self.outside))
+    def digest(self, kept: "list[Any]") -> bytes:
+        """Of all that the plan depends on."""
+        digest = sha256()
+        _feed(digest, (self.presets, self.steps, self.results, self.outside), kept)
+        return digest.digest()
 
     def build(self, function: "Any", other: "Any") -> "Any":
-        arena = binding.wrap(self.entries, len(self.entries))
+        arena = allocate(self.size)
+        while self.presets:
+            start, entries = self.presets.pop()
+            binding.fill(arena[start : start + len(entries)], entries)
 
         def real(x: "Any", entry_kind: int = REAL) -> "Any":
             if not isinstance(x, View):
@@ -159,23 +163,29 @@ class _Recording:
         return lazy("_kernels.binding.replay").Replay(self.steps, about, other)
 
 
-def _outline(x: "Any") -> "Any":
-    if isinstance(x, (tuple, list)):
-        return [_outline(item) for item in x]
-    if isinstance(x, View):
-        return _outline(x.home), x.shape, x.steps
-    if isinstance(x, Matrix):
-        return id(x._layout[0])
-    if x is None or isinstance(x, (bytes, str, float, int, bool)):
-        return x
-    return getattr(x, "names", None) or id(x)
+def _feed(digest: "Any", x: "Any", kept: "list[Any]") -> None:
+    if isinstance(x, (tuple, list, View)):
+        for item in (x.home, x.shape, x.steps) if isinstance(x, View) else x:
+            _feed(digest, item, kept)
+    elif isinstance(x, bytes) or (isinstance(x, array) and repr(x[:0]) == "array('f')"):
+        digest.update(x)
+    elif x is None or isinstance(x, (str, float, int, bool)) or hasattr(x, "roles"):
+        digest.update(repr(getattr(x, "names", x)).encode())
+    else:
+        kept.append(x._layout[0] if isinstance(x, Matrix) else x)
+        digest.update(str(id(kept[-1])).encode())
+    digest.update(b",")
 
 
 def _stand_in(recorder: Recorder, example: "Any") -> "Any":
     """What the function gets for an argument, the Matrix behind that, and its use."""
     if isinstance(example, NUMBER):
         own = allocate(1, MASK if type(example) is bool else REAL)
-        return StandIn(recorder, recorder.storage(own, Argument).read(own)[0], own._entry_kind), own, ONE_NUMBER
+        return (
+            StandIn(recorder, recorder.storage(own, Argument).read(own)[0], own._entry_kind),
+            own,
+            ONE_NUMBER,
+        )
     if not isinstance(example, (Matrix, list, tuple, array, memoryview)):
         raise TypeError(
             "plan: arguments are matrices, numbers and raw samples, not %s; "
@@ -235,4 +245,6 @@ def _result(recorder: Recorder, x: "Any") -> "Any":
         return view, READS, x._entry_kind
     if x is None or isinstance(x, (float, int, bool, str)):
         return x, SAME_OBJECT, REAL
-    raise TypeError("plan: a result is a Matrix or a number, or a tuple of those; write return a, b")
+    raise TypeError(
+        "plan: a result is a Matrix or a number, or a tuple of those; write return a, b"
+    )

@@ -3,7 +3,6 @@
 Only what is constant is computed now. Every other call is checked, and left for run time.
 """
 
-import gc
 from array import array
 
 from .._backend import binding, kernel
@@ -40,23 +39,16 @@ class Recorder:
         self.storages: dict[int, Any] = {}
         self.outside: list[Outside] = []
         self.first_refusal: Exception | None = None
-        self._thread, self._is_busy, self._events = get_ident(), False, 0
+        self._thread, self._is_busy = get_ident(), False
 
     def __call__(self, event: str, *args: "Any") -> "Any":
         if self._is_busy or get_ident() != self._thread or is_loading():
             return None
         try:
             self._is_busy = True
-            self._keep_heap_whole()
             return getattr(self, "_on_" + event)(*args)
         finally:
             self._is_busy = False
-
-    def _keep_heap_whole(self) -> None:
-        """Or what we keep ends up all over the heap, and leaves no room for a pack or the arena."""
-        self._events += 1
-        if self._events % 4 == 0:
-            gc.collect()
 
     def refusal(self, advice: str) -> Exception:
         """It is kept, in case the function catches it."""
@@ -141,7 +133,9 @@ class Recorder:
             x = objects[i]
             if isinstance(x, Matrix):
                 x = objects[i] = x._plain
-            elif role & roles.MATRIX and not (role & roles.WRITTEN or x is None or isinstance(x, NUMBER)):
+            elif role & roles.MATRIX and not (
+                role & roles.WRITTEN or x is None or isinstance(x, NUMBER)
+            ):
                 x = objects[i] = self._unheard(binding.copy, x)
             if isinstance(x, Matrix):
                 is_constant = self.storage(x).is_constant and is_constant
@@ -189,7 +183,9 @@ class Recorder:
                 if role == roles.NUMBER or role & roles.MATRIX:
                     if writes == bool(role & roles.MATRIX and role & roles.WRITTEN):
                         is_new = writes and given[i] is None
-                        operands[i] = self._operand(objects, i, role, is_new, name in _ALWAYS_FINITE)
+                        operands[i] = self._operand(
+                            objects, i, role, is_new, name in _ALWAYS_FINITE
+                        )
         self.program.call(doer, tuple(operands))
 
     def _operand(self, objects: "Any", i: int, role: int, is_new: bool, is_sound: bool) -> "Any":
@@ -221,7 +217,10 @@ class Recorder:
         for (own, use), x in pairs:
             if use == SAME_OBJECT or getattr(x, "_entry_kind", own._entry_kind) != own._entry_kind:
                 return about.function(*arguments)
-            if isinstance(x, NUMBER) != (use == ONE_NUMBER) or getattr(x, "shape", own.shape) != own.shape:
+            if (
+                isinstance(x, NUMBER) != (use == ONE_NUMBER)
+                or getattr(x, "shape", own.shape) != own.shape
+            ):
                 about.otherwise(SHAPE, arguments)
             if any([WRITES in (use, its) and binding.shares_memory(x, a) for a, its in reached]):
                 return about.function(*arguments)

@@ -29,7 +29,9 @@ def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
         return _product(recorder, *objects)
     if name == "reduce":
         return _sum_of_squares(recorder, *objects)
-    if name != "copy" and (name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY):
+    if name != "copy" and (
+        name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY
+    ):
         return None
     at = 2 if name == "combine" else 1
     if getattr(objects[at], "size", 1) > SMALL:
@@ -44,7 +46,9 @@ def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
     return at, [program.multiply_add(*terms(*pair) + (True,)) for pair in zip(*sides)]
 
 
-def _product(recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", turns_b: "Any") -> "Any":
+def _product(
+    recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", turns_b: "Any"
+) -> "Any":
     a, b = a.T if turns_a else a, b if turns_b else b.T
     inner = a.shape[-1]
     if inner != b.shape[-1] or a.size * b.size > _SMALL_PRODUCT * inner:
@@ -68,12 +72,23 @@ def _product(recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", 
     return 2, results
 
 
-def _sum_of_squares(recorder: "Any", a: "Any", axis: "Any", _: "Any", operation: int, *__: "Any") -> "Any":
+def _sum_of_squares(
+    recorder: "Any", a: "Any", axis: "Any", _: "Any", operation: int, *__: "Any"
+) -> "Any":
     """Any other sum could cancel, and needs the kernel's care for rounding."""
-    if operation != SUM or not isinstance(a, Matrix) or not 0 < a.size <= SMALL or axis not in (None, 0, a.ndim - 1, -1):
+    if (
+        operation != SUM
+        or not isinstance(a, Matrix)
+        or not 0 < a.size <= SMALL
+        or axis not in (None, 0, a.ndim - 1, -1)
+    ):
         return None
     lines = a.T if axis == 0 else a
-    program, terms, count = recorder.program, recorder.entries(lines), a.size if axis is None else lines.shape[-1]
+    program, terms, count = (
+        recorder.program,
+        recorder.entries(lines),
+        a.size if axis is None else lines.shape[-1],
+    )
     if count > _SHORT_SUM or not all([is_value(x) and x in program.squares for x in terms]):
         return None
     totals = [0.0] * (a.size // count)
