@@ -12,8 +12,7 @@ LINKS += [(0.08, 0, 0)]
 def frames(angles: la.Matrix) -> "list[la.Matrix]":
     """The 4 x 4 pose of the base and of each link."""
     poses = [la.eye(4)]
-    for angle, (d, a, alpha) in zip(angles, LINKS):
-        c, s = la.cos(angle), la.sin(angle)
+    for c, s, (d, a, alpha) in zip(la.cos(angles), la.sin(angles), LINKS):
         ca, sa = round(cos(alpha)), round(sin(alpha))  # exact zeros drop out of a plan
         link = [[c, -s * ca, s * sa, a * c], [s, c * ca, -c * sa, a * s], [0, sa, ca, d]]
         poses.append(poses[-1] @ (link + [[0, 0, 0, 1]]))

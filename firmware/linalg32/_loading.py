@@ -51,12 +51,13 @@ def is_loading() -> bool:
     return get_ident() in _holder
 
 
-def unload(package: str) -> None:
-    """Let the collector have one of the library's packages, and its modules."""
-    for table, prefix in (_loaded, package), (sys.modules, "linalg32." + package):
-        for name in [name for name in table if name == prefix or name.startswith(prefix + ".")]:
-            del table[name]
-    sys.modules["linalg32"].__dict__.pop(package, None)
+def unload(name: str) -> None:
+    """Let the collector have one of the library's modules, or a package and its modules."""
+    for table, whole in (_loaded, name), (sys.modules, "linalg32." + name):
+        for key in [key for key in table if key == whole or key.startswith(whole + ".")]:
+            del table[key]
+    package, last = ("linalg32." + name).rsplit(".", 1)
+    sys.modules[package].__dict__.pop(last, None)
 
 
 def _hide_half_run() -> "dict[str, Any]":

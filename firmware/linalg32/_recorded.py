@@ -1,7 +1,5 @@
 """`plan`, and the little that a recorded plan needs from Python once it is made."""
 
-import gc
-
 from . import _hooks
 from ._choices.use import ONE_NUMBER, READS, SAME_OBJECT
 from ._errors import error
@@ -14,9 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# In the order that they import each other, so that no import is inside another.
-_PARTS = "program storage stand_in small recorder layout surroundings making"
-
 
 def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., Any]":
     """Record `function`, and give a callable that does the same in one call with no garbage.
@@ -27,17 +22,9 @@ def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., An
         raise TypeError("plan: give the function first, and then its arguments")
     if _hooks.recorder:
         raise TypeError("plan: another plan is being made; make this one before it")
-    # Without frequent collections, what is kept ends up all over the heap, and nothing large fits.
-    threshold: Any = getattr(gc, "threshold", lambda *_: None)
-    usual = threshold()
     try:
-        gc.collect()
-        threshold(usual and max(2048, gc.mem_free() // 32))  # type: ignore[attr-defined]
-        for part in _PARTS.split():
-            module = lazy("_recording." + part)
-        return module.make(function, arguments)
+        return lazy("_recording.making").make(function, arguments)
     finally:
-        threshold(usual)
         unload("_recording")
 
 

@@ -3,7 +3,7 @@
 from array import array
 
 from .._statuses import MAX_ARENA
-from .program import REGISTERS, TOO_LARGE, Program, View
+from .program import REGISTERS, Program, advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,37 +11,23 @@ if TYPE_CHECKING:
 
 
 class Layout:
-    """The arena's size and first entries, and the steps with indices in the arena for their places."""
+    """The arena's size, where each block starts, and the steps with their runs as offsets."""
 
     def __init__(self, program: Program, lasting: "list[int]") -> None:
         """`lasting` are the blocks that are in use before the first step or after the last."""
-        program.settle()
         self._program = program
         self._assign_registers()
-        self.steps = [step for step in program.steps if step]
-        program.steps = []
-        self._starts = self._assign_blocks(lasting + [REGISTERS] + list(program.presets))
-        size = max([start + program.sizes[block] for block, start in self._starts.items()])
-        if size > MAX_ARENA:
-            raise TypeError("plan: " + TOO_LARGE)
-        self.size = size
-        self.presets = [
-            (self._starts[block], program.presets[block]) for block in sorted(program.presets)
-        ]
+        self.steps, program.steps = [step for step in program.steps if step], []
+        self.starts = self._assign_blocks(lasting + [REGISTERS] + list(program.presets))
+        self.size = max([start + program.sizes[block] for block, start in self.starts.items()])
+        if self.size > MAX_ARENA:
+            raise advice().for_cause("large")
         for i, step in enumerate(self.steps):
             if isinstance(step, array):
                 self.steps[i] = bytes(array("H", (4 * self.index(place) for place in step)))
-            elif isinstance(step[1], tuple):
-                self.steps[i] = step[0], tuple(map(self.placed, step[1]))
 
     def index(self, place: int) -> int:
-        return self._starts[place // MAX_ARENA] + place % MAX_ARENA
-
-    def placed(self, x: "Any") -> "Any":
-        """An operand with its place in the arena. The home of a View there becomes None."""
-        if isinstance(x, View) and isinstance(x.home, int):
-            return View(None, x.shape, (self._starts[x.home] + x.steps[0],) + x.steps[1:])
-        return (self.index(x[0]),) if isinstance(x, tuple) else x
+        return self.starts[place // MAX_ARENA] + place % MAX_ARENA
 
     def _assign_registers(self) -> None:
         """From the end, so that a multiply-add whose result nothing reads can be dropped."""
@@ -95,5 +81,5 @@ def _blocks_of(step: "Any") -> "Any":
     if isinstance(step, array):
         return {place // MAX_ARENA for place in step}
     operands = step[1] if isinstance(step[1], tuple) else ()
-    blocks = [x.home for x in operands if isinstance(x, View) and isinstance(x.home, int)]
-    return blocks + [x[0] // MAX_ARENA for x in operands if isinstance(x, tuple)]
+    placed = [x for x in operands if isinstance(x, tuple) and isinstance(x[0], int)]
+    return [x[0] // MAX_ARENA if len(x) == 1 else x[0] for x in placed]

@@ -8,6 +8,7 @@ a block: block * MAX_ARENA + index.
 from array import array
 from math import isfinite
 
+from .._loading import lazy
 from .._statuses import MAX_ARENA
 
 TYPE_CHECKING = False
@@ -19,7 +20,10 @@ BAD_INPUT, BAD_RESULT = 0, 1
 REGISTERS = 1  # the block that the registers end up in
 NOTHING = -0.0  # adding it changes no number, not even a zero's sign
 _MOST_VALUES = 30_000  # storage.py keeps them in 16 bits
-TOO_LARGE = "it needs over %d numbers of its own; let it reach large matrices by name" % MAX_ARENA
+
+
+def advice() -> "Any":
+    return lazy("_recording.advice")
 
 
 def is_value(x: "Any") -> bool:
@@ -27,7 +31,10 @@ def is_value(x: "Any") -> bool:
 
 
 class Program:
-    """Steps are runs of multiply-adds, as arrays of places, or pairs of a doer and its operands."""
+    """Steps are runs of multiply-adds, as arrays of places, or pairs of a doer and its operands.
+
+    An operand is a `view`, a tuple that holds the place of one number, or a setting.
+    """
 
     def __init__(self) -> None:
         self.steps: list[Any] = []
@@ -47,7 +54,7 @@ class Program:
 
     def _new_value(self, place: int, is_sound: bool) -> int:
         if len(self._places) == _MOST_VALUES:
-            raise TypeError("plan: the function is too long; record the body of its loop alone")
+            raise advice().for_cause("long")
         self._places.append(place)
         self._is_sound.append(is_sound)
         return len(self._places) - 1
@@ -70,7 +77,7 @@ class Program:
 
     def block(self, size: int, first_entries: "Any" = None) -> int:
         if size > MAX_ARENA:
-            raise TypeError("plan: " + TOO_LARGE)
+            raise advice().for_cause("large")
         if first_entries is not None:
             self.presets[len(self.sizes)] = first_entries
         self.sizes.append(size)
@@ -152,13 +159,16 @@ class Program:
             self.steps.append(self._run)
             self._run = array("i")
 
+    def finish(self) -> None:
+        """After the last step. It drops what only recording needs."""
+        self.settle()
+        del self._places, self._is_sound, self._in_blocks, self._constants, self.squares
+
     def call(self, doer: "Any", operands: "Any") -> None:
         self.settle()
         self.steps.append((doer, operands))
 
 
-class View:
+def view(home: "Any", shape: "Any", steps: "Any" = None) -> "Any":
     """A Matrix as an operand. Its home is a block, or the owner of a Matrix from outside."""
-
-    def __init__(self, home: "Any", shape: "Any", steps: "Any" = None) -> None:
-        self.home, self.shape, self.steps = home, shape, steps or (0, (shape + (1,))[1], 1)
+    return (home, shape) + (steps or (0, (shape + (1,))[1], 1))

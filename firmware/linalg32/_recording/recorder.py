@@ -7,13 +7,12 @@ from array import array
 
 from .._backend import binding, kernel
 from .._choices.entry_kind import INDEX, MASK, REAL
-from .._choices.use import ONE_NUMBER, SAME_OBJECT, WRITES
 from .._functions import NUMBER, Matrix, allocate
 from .._kernels.binding import roles
-from .._loading import get_ident, is_loading
-from .._statuses import MAX_ARENA, SHAPE
+from .._loading import get_ident, is_loading, lazy
+from .._statuses import MAX_ARENA
 from . import small
-from .program import Program, is_value
+from .program import Program, advice, is_value
 from .stand_in import StandIn
 from .storage import Outside, Temporary
 
@@ -21,12 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-REBINDING = "the function keeps a Matrix or a value from one call for the next; write P[:] = ..."
-# Python decides what to do next by their statuses.
-_REFUSED = {
-    "lstsq": "lstsq chooses its method by the values; write pinv(a) @ b, or use a QR plan",
-    "symmetrize": "whether a matrix is symmetric depends on its values; ask outside the function",
-}
+_REFUSED = ("lstsq", "symmetrize")  # Python decides what to do next by their statuses
 _ALWAYS_FINITE = ("matmul", "combine", "map", "elementary", "solve", "inv", "cross")
 _copy = kernel("array", "copy")
 
@@ -50,9 +44,9 @@ class Recorder:
         finally:
             self._is_busy = False
 
-    def refusal(self, advice: str) -> Exception:
+    def refusal(self, cause: str) -> Exception:
         """It is kept, in case the function catches it."""
-        refusal = TypeError("plan: " + advice)
+        refusal = advice().for_cause(cause)
         self.first_refusal = self.first_refusal or refusal
         return refusal
 
@@ -68,7 +62,7 @@ class Recorder:
         if not isinstance(x, StandIn):
             return array("f", (x,))[0]
         if x._recorder is not self:
-            raise self.refusal(REBINDING)
+            raise self.refusal("kept")
         return x._value
 
     def shown(self, x: "Any", entry_kind: int) -> "Any":
@@ -101,14 +95,14 @@ class Recorder:
         return True
 
     def _on_data(self, a: Matrix) -> None:
-        raise self.refusal("a plan cannot see what is done with .data; write a[i] or a[:] = ...")
+        raise self.refusal("data")
 
     def _on_state(self) -> None:
-        raise self.refusal("a rank or a count of sweeps changes; read it outside the function")
+        raise self.refusal("state")
 
     def _on_mask(self, mask: Matrix) -> None:
         if not self.storage(mask).is_constant:
-            raise self.refusal("a mask index has no fixed size; write a[:] = np.where(mask, b, a)")
+            raise self.refusal("mask")
 
     def _on_fill(self, out: Matrix, values: "Any") -> int:
         numbers: list[Any] = []
@@ -122,7 +116,7 @@ class Recorder:
         if isinstance(values, (list, tuple)):
             return [self._flatten(item, numbers) for item in values]
         if isinstance(values, (array, memoryview)):
-            raise self.refusal("an array is read only once; give it to the plan as an argument")
+            raise self.refusal("array")
         if isinstance(values, Matrix) and values.ndim == 1 or isinstance(values, NUMBER):
             numbers += self.entries(values)
         return 0.0 if isinstance(values, StandIn) else values
@@ -148,7 +142,7 @@ class Recorder:
         outcome = doer.run(objects, entry_kind, is_constant)
         if outcome[0]:
             if isinstance(objects[min(outcome[1], len(objects) - 1)], StandIn):
-                raise self.refusal("a size or an axis comes from a value; give a fixed integer")
+                raise self.refusal("size")
         elif is_constant:
             for x, role in zip(objects, doer.roles):
                 if isinstance(x, Matrix) and role & roles.WRITTEN:
@@ -161,7 +155,7 @@ class Recorder:
         """`objects` are the given ones with the results, and with any copies that the kernel needs."""
         name = doer.names.split()[0]
         if name in _REFUSED:
-            raise self.refusal(_REFUSED[name])
+            raise self.refusal(name)
         for i, x in enumerate(given):
             if isinstance(x, StandIn):
                 objects[i] = x
@@ -207,33 +201,8 @@ class Recorder:
             return (program.preset((number,)) * MAX_ARENA,)
         return (program.place_of(number),)
 
-    def _on_plan(self, inner: "Any", about: "Any", arguments: "Any") -> "tuple[Any]":
-        return (self._unheard(self._call_plan, inner, about, arguments),)
-
-    def _call_plan(self, inner: "Any", about: "Any", arguments: "Any") -> "Any":
-        """The inner plan's arena is one more Matrix from outside."""
-        pairs = list(zip(about.arguments, arguments))
-        reached = list(about.outside[1:])
-        for (own, use), x in pairs:
-            if use == SAME_OBJECT or getattr(x, "_entry_kind", own._entry_kind) != own._entry_kind:
-                return about.function(*arguments)
-            if (
-                isinstance(x, NUMBER) != (use == ONE_NUMBER)
-                or getattr(x, "shape", own.shape) != own.shape
-            ):
-                about.otherwise(SHAPE, arguments)
-            if any([WRITES in (use, its) and binding.shares_memory(x, a) for a, its in reached]):
-                return about.function(*arguments)
-            reached.append((x, use))
-        for (own, use), x in pairs:
-            own.load([x] if use == ONE_NUMBER else x)
-        for a, use in about.outside:
-            self.storage(a).operand(a, use == WRITES)
-        self.program.call(inner, about)
-        for (own, use), x in pairs:
-            if use == WRITES:
-                x.load(own)
-        return about.new_results()
+    def _on_plan(self, *call: "Any") -> "tuple[Any]":
+        return (self._unheard(lazy("_recording.nesting").record_call, self, *call),)
 
 
 def _kind_of(number: "Any") -> int:

@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-BRANCH = "the function branches on a value; write np.where(a > b, x, y), or np.maximum(a, b)"
 _OPERANDS = "replay.like_floats", "a b operation", "out"
 _compute, _compare = function("plan", *_OPERANDS, REAL), function("plan", *_OPERANDS, MASK)
 
@@ -82,7 +81,7 @@ class StandIn(Unknown):
         return _compute(self, -self, combine.MAXIMUM) + 0.0
 
     def __bool__(self) -> bool:
-        raise self._recorder.refusal(BRANCH)
+        raise self._recorder.refusal("branch")
 
     def __repr__(self) -> str:
-        raise self._recorder.refusal("the function prints a value; return it, and print it outside")
+        raise self._recorder.refusal("print")

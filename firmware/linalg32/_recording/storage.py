@@ -4,7 +4,7 @@ from array import array
 
 from .._backend import kernel
 from .._statuses import MAX_ARENA
-from .program import Program, View, is_value
+from .program import Program, is_value, view
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,19 +43,19 @@ class Outside:
         if not all([i in self._values for i in wanted]):
             part = self.owner if self.owner.size <= SMALL else a
             block = self._program.block(part.size)
-            self._program.call(_copy, (self.operand(part, False), View(block, part.shape)))
+            self._program.call(_copy, (self.operand(part, False), view(block, part.shape)))
             for index, i in enumerate(indices(part)):
                 self._values[i] = self._program.entry(block, index)
         return [self._values[i] for i in wanted]
 
     def write(self, a: "Any", numbers: "Any") -> None:
-        source = View(self._program.preset(numbers), a.shape)
+        source = view(self._program.preset(numbers), a.shape)
         self._program.call(_copy, (source, self.operand(a, True)))
 
-    def operand(self, a: "Any", writes: bool) -> View:
+    def operand(self, a: "Any", writes: bool) -> "Any":
         if writes:
             self.is_written, self._values = True, {}
-        return View(self.owner, a.shape, a._layout[1:])
+        return view(self.owner, a.shape, a._layout[1:])
 
 
 class Temporary:
@@ -101,7 +101,7 @@ class Temporary:
             self._known[i] = x if is_value(x) else _CONSTANT
             self._array[i] = x
 
-    def operand(self, a: "Any", writes: bool) -> View:
+    def operand(self, a: "Any", writes: bool) -> "Any":
         program, size = self._program, len(self._array)
         if self.block is None:
             self.block = program.preset(map(self._number, range(size)))
@@ -109,12 +109,12 @@ class Temporary:
             stale = [i for i in range(size) if self._state(i) != _STORED]
             self._store(stale, [self._number(i) for i in stale])
         elif writes:  # the next run needs the preset as it is
-            preset = View(self.block, (size,))
+            preset = view(self.block, (size,))
             self.expect(False)
-            program.call(_copy, (preset, View(self.block, (size,))))
+            program.call(_copy, (preset, view(self.block, (size,))))
         if writes:
             program.vacate(self.block, range(size))
-        return View(self.block, a.shape, a._layout[1:])
+        return view(self.block, a.shape, a._layout[1:])
 
     def _store(self, where: "list[int]", numbers: "Any") -> None:
         if where:
@@ -142,7 +142,7 @@ class Argument(Temporary):
         self._stored.update(zip(indices(a), numbers))
         self.is_written = True
 
-    def operand(self, a: "Any", writes: bool) -> View:
+    def operand(self, a: "Any", writes: bool) -> "Any":
         if writes:
             self.is_written, self._stored = True, {}
         return super().operand(a, writes)

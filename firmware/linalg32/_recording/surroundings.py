@@ -103,21 +103,20 @@ class Surroundings:
         self._copies.append((x, copy))
         return list(copy.values() if isinstance(copy, dict) else copy) + [type(x)]
 
-    def restore(self) -> "tuple[str, Any] | None":
-        """Undo every change. Gives the name and the old value of one, if there was any."""
+    def restore(self) -> "Any":
+        """Undo every change. Gives the holder, the key and the old value of one, if there was any."""
         found = None
         for holder, old in self._copies:
             new = _contents(holder)
             if not isinstance(old, dict):
                 if not _is_same(old, new):
-                    found = found or ("a " + type(holder).__name__, None)
+                    found = found or (holder, None, None)
                     _refill(holder, old)
                 continue
             for key in set(old) | set(new):
                 value = old.get(key, _MISSING)
                 if not _is_alike(value, new.get(key, _MISSING)):
-                    name = "a variable" if key == "cell_contents" else "`%s`" % (key,)
-                    found = (name, value) if not found or isinstance(value, Matrix) else found
+                    found = (holder, key, value) if not found or isinstance(value, Matrix) else found
                     _put(holder, key, value)
         return found
 
