@@ -77,4 +77,4 @@ def kernel(pack: str, name: str) -> "Any":
             _warn("_native_" + pack, "the pack " + pack, packs[pack])
     for part in "_choices.entry_kind _kernels.binding.storage _kernels.binding.shapes".split():
         lazy(part)  # one at a time, for the stack's sake
-    return lazy("_kernels.binding.calls").Kernel(*lazy("_kernels." + pack).KERNELS[name])
+    return lazy("_kernels.binding.calls").kernel(pack, name)

@@ -51,11 +51,30 @@ def function(
     expects, notes: for messages: the shape that the arguments go with, and words by status.
     """
     found = kernel(*path.split("."))
-    operands = found.names.split()[1:]
+    recipe = name, parameters, returns, entry_kind, fallback, buffers, expects, notes, defaults
+    if hasattr(found, "bind_later"):
+        return found.bind_later(recipe)
+    return found.bind(*settings(found.names, *recipe))
+
+
+def settings(
+    kernel_names: str,
+    name: str,
+    parameters: str,
+    returns: str,
+    entry_kind: int,
+    fallback: "Any",
+    buffers: "Any",
+    expects: "Shape | None",
+    notes: "dict[int, str] | None",
+    defaults: "dict[str, Any]",
+) -> "Any":
+    """The arguments of `function` as a binding takes them, with operands by number."""
+    operands = kernel_names.split()[1:]
     pairs = [text.split("=") for text in parameters.split()]
     names = tuple([pair[0] for pair in pairs])
     slots = tuple([operands.index(pair[-1]) for pair in pairs])
     results = tuple(map(operands.index, returns.split()))
     about = name, names, slots, expects, notes
     values = tuple(map(defaults.get, operands))
-    return found.bind(about, names, slots, values, results, entry_kind, fallback, buffers)
+    return about, names, slots, values, results, entry_kind, fallback, buffers

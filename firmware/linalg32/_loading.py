@@ -15,6 +15,7 @@ except ImportError:
     _lock = None
 _holder: "list[int]" = []  # the thread that holds the lock
 _loaded: "dict[str, Any]" = {}
+twins: "dict[Any, Any]" = {}  # the code of each Python kernel that is loaded
 
 
 def lazy(name: str) -> "Any":
@@ -33,6 +34,8 @@ def lazy(name: str) -> "Any":
     half_run = _hide_half_run()
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
+        if twins and not name.startswith("_kernels") and is_short():
+            forget_twins()
         module = __import__("linalg32." + name, None, None, ["__name__"])
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
@@ -42,6 +45,24 @@ def lazy(name: str) -> "Any":
         if waits:
             _lock.release()
             _holder.remove(get_ident())
+
+
+def is_short() -> bool:
+    """Whether the heap, just collected, lacks room for one more module and a call's garbage."""
+    return hasattr(gc, "mem_free") and gc.mem_free() < 10_000
+
+
+def forget_twins() -> None:
+    """Give the Python kernels' code back to the heap. Each loads again when it is next called."""
+    twins.clear()
+    for name in list(sys.modules):
+        if name.startswith("linalg32._kernels.") and "binding" not in name:
+            at = name.rfind(".")
+            if hasattr(sys.modules.get(name[:at]), name[at + 1 :]):
+                delattr(sys.modules[name[:at]], name[at + 1 :])
+            sys.modules.pop(name, None)
+            _loaded.pop(name[len("linalg32.") :], None)
+    gc.collect()
 
 
 def _hide_half_run() -> "dict[str, Any]":

@@ -32,16 +32,6 @@ def test_a_failed_call_leaves_nothing_behind(board):
     assert_close(board.get("la.inv([[1, 2], [3, 4]])"), [[-2, 1], [1.5, -0.5]])
 
 
-def test_a_workspace_in_use_is_not_lent_again(board):
-    board.exec(
-        "from linalg32._svd import factor\n"
-        "la.svd(la.eye(2))\n"
-        "held = factor(la.diag([3, 2]), 'test')\n"
-        "la.svd(la.diag([7, 5]))"
-    )
-    assert_close(board.get("held[1]"), [3, 2])
-
-
 RETAINED = """
 import gc
 

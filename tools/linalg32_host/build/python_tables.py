@@ -20,6 +20,7 @@ from linalg32_host.build.system import BuildError
 from linalg32_host.paths import LIBRARY
 
 TWINS = LIBRARY / "_kernels"
+_ALWAYS_LOADED = ("_statuses", "_loading", "_choices.entry_kind", "_kernels.binding.storage")
 _HEADING = (
     '"""{} `make native` writes this from firmware/kernels.toml."""\n# fmt: off\n# ruff: noqa\n'
 )
@@ -68,7 +69,8 @@ def _table(kernels: list[Kernel]) -> str:
     text += "\n# The modules to load, ending with the twin's; names; roles; takes_empty; shapes.\n"
     text += "KERNELS = {\n"
     for kernel in kernels:
-        modules = " ".join(dict.fromkeys(_with_imports(_home(kernel))))
+        needed = dict.fromkeys(_with_imports(_home(kernel)))
+        modules = " ".join(name for name in needed if name not in _ALWAYS_LOADED)
         roles = bytes(operand.role for operand in kernel.operands)
         text += f"    {kernel.name!r}: ({modules!r}, {kernel.names!r}, {roles!r}, "
         text += f"{kernel.takes_empty}, _{kernel.name}),\n"

@@ -8,7 +8,9 @@ from array import array
 from ... import _hooks
 from ..._backend import binding
 from ..._choices.entry_kind import INDEX, MASK
-from ..._loading import lazy
+from ..._functions import NUMBER as _NUMBERS
+from ..._functions import settings
+from ..._loading import forget_twins, is_short, lazy, twins
 from ..._statuses import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE, UNDETERMINED
 from .roles import IN_PLACE, INTEGER, MADE, MATRIX, NUMBER, OPTIONAL, SCRATCH, STATE, WHOLE, WRITTEN
 from .shapes import LEFT_OUT, TO_MAKE, Misfit
@@ -18,26 +20,48 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_NUMBERS = (float, int, bool)
 # For each kernel under way, its arrays and whether it writes them. Callbacks and threads add more.
 _running: "list[Any]" = []
+_kernels: "dict[str, Kernel]" = {}
 
 
 class Kernel:
     """One line of the manifest. Calling it with all its operands gives a status."""
 
-    def __init__(self, modules: str, names: str, roles: bytes, takes_empty: bool, shapes: "Any"):
-        self.names, self._modules, self._roles = names, modules, roles
-        self._takes_empty, self._shapes = takes_empty, shapes
-        self._twin: Any = None
+    def __init__(self, pack: str, name: str) -> None:
+        self._place = pack, name
+
+    def _load(self) -> "Any":
+        """The check of the shapes, and the twin. If the heap runs short, other twins make room."""
+        try:
+            found = self._import()
+            if not is_short():
+                return found
+        except MemoryError:
+            pass
+        found = None
+        forget_twins()
+        return self._import()
+
+    def _import(self) -> "Any":
+        pack, name = self._place
+        modules, self.names, self._roles, self._takes_empty, shapes = lazy(
+            "_kernels." + pack
+        ).KERNELS[name]
+        for module in modules.split():
+            home = lazy(module)
+        found = twins[self] = shapes, getattr(home, name)
+        return found
 
     def __call__(self, *operands: "Any") -> int:
+        if self not in twins:
+            self._load()
         if len(operands) != len(self._roles):
             raise TypeError("wrong number of operands")
         return self.run(list(operands), 0)[0]
 
-    def run(self, objects: "list[Any]", entry_kind: int) -> "tuple[int, int]":
-        """The status, and the operand that was refused. Results join the objects."""
+    def run(self, objects: "list[Any]", entry_kind: int, results: "Any" = ()) -> "tuple[int, Any]":
+        """OK and those results, or a status and the operand at fault. Results join the objects."""
         op: list[Any] = []
         for i, role in enumerate(self._roles):
             status = self._read(objects, i, role, op)
@@ -51,25 +75,31 @@ class Kernel:
         culprit = self._resolve_overlaps(objects)
         if culprit is not None:
             return OVERLAP, culprit
+        # Now, so that the code does not land between the results.
+        shapes, twin = twins.get(self) or self._load()
         try:
-            self._shapes(op)
+            shapes(op)
         except Misfit as misfit:
             return SHAPE, misfit.args[0]
-        if self._twin is None:  # now, so that its code does not land between the results
-            for name in self._modules.split():
-                home = lazy(name)
-            self._twin = getattr(home, self.names.split()[0])
-        operands = [self._prepare(objects, i, op[i], entry_kind) for i in range(len(op))]
-        status = self._start(objects, operands)
-        for i, role in enumerate(self._roles):
-            if not status and role & MATRIX and role & WRITTEN and operands[i] is not None:
-                if not operands[i].shape:
-                    objects[i] = as_number(
-                        operands[i].data[0], INDEX if role & WHOLE else entry_kind
-                    )
-                elif objects[i] is not None and objects[i].base is not None:
-                    scatter(objects[i], operands[i].data)
-        return status, len(op)
+        own = [
+            (value._layout[0], role & WRITTEN)
+            for value, role in zip(objects, self._roles)
+            if isinstance(value, binding.Matrix)
+        ]
+        claim = [id(own), own]
+        try:
+            _running.append(claim)
+            if _is_taken(own):
+                return CHANGED, len(op)
+            operands = [self._prepare(objects, i, op[i], entry_kind) for i in range(len(op))]
+            status = twin(*operands)
+            if status:
+                return status, len(op)
+            self._deliver(objects, operands, entry_kind)
+            found = tuple([objects[slot] for slot in results])
+            return OK, found[0] if len(found) == 1 else found or None
+        finally:
+            _running.remove(claim)
 
     def _read(self, objects: "list[Any]", i: int, role: int, op: "list[Any]") -> int:
         """Check one object, convert it if it is a list, and add its shape or value to `op`."""
@@ -129,37 +159,23 @@ class Kernel:
             value = objects[i] = binding.allocate(shape, entry_kind)
         return Dense(value._layout[0] if value.base is None else gather(value), shape)
 
-    def _start(self, objects: "list[Any]", operands: "list[Any]") -> int:
-        own = [
-            (value._layout[0], role & WRITTEN)
-            for value, role in zip(objects, self._roles)
-            if isinstance(value, binding.Matrix)
-        ]
-        entry = [id(own), own]
-        try:
-            _running.append(entry)
-            for _, others in _running[:]:
-                for data, written in () if others is own else own:
-                    if any([data is other and (written or writes) for other, writes in others]):
-                        return CHANGED
-            return self._twin(*operands)
-        finally:
-            _running.remove(entry)
+    def _deliver(self, objects: "list[Any]", operands: "list[Any]", entry_kind: int) -> None:
+        """Turn results with no dimensions into numbers, and copy back the entries of views."""
+        for i, role in enumerate(self._roles):
+            if role & MATRIX and role & WRITTEN and operands[i] is not None:
+                if not operands[i].shape:
+                    kind = INDEX if role & WHOLE else entry_kind
+                    objects[i] = as_number(operands[i].data[0], kind)
+                elif objects[i] is not None and objects[i].base is not None:
+                    scatter(objects[i], operands[i].data)
 
-    def bind(
-        self,
-        about: "Any",
-        names: "Any",
-        slots: "Any",
-        defaults: "Any",
-        results: "Any",
-        entry_kind: int,
-        fallback: "Any",
-        buffers: "Any",
-    ) -> "Any":
-        """See linalg32/_functions.py. Python allocates anyway, so it has no use for the buffers."""
+    def bind_later(self, recipe: "Any") -> "Any":
+        """See linalg32/_functions.py. Most functions are never called, so the first call binds."""
+        state = [recipe, None]
 
         def call(*args: "Any", **keywords: "Any") -> "Any":
+            bound = state[1] or self._bind(state)
+            about, names, slots, defaults, results, entry_kind, fallback, buffers = bound
             if len(args) > len(names) or any([key not in names[len(args) :] for key in keywords]):
                 if fallback is None:
                     raise TypeError("too many arguments, or an unexpected keyword argument")
@@ -173,12 +189,40 @@ class Kernel:
                 if not (objects[slot] is None or isinstance(objects[slot], binding.Matrix)):
                     own = binding.allocate(buffer.shape)  # which gives a flat sequence its shape
                     objects[slot] = objects[slot] if binding.fill(own, objects[slot]) else own
-            status, culprit = self.run(objects, entry_kind)
-            if not status:
-                found = tuple([objects[slot] for slot in results])
-                return found[0] if len(found) == 1 else found or None
-            if fallback is None or status not in (OPERAND, SHAPE, UNDETERMINED):
-                raise _hooks.explain((status, culprit, self.names, objects), about)
-            return fallback(*args, **keywords)
+
+            def refuse(culprit: int) -> "Any":
+                if fallback is None or status not in (OPERAND, SHAPE, UNDETERMINED):
+                    raise _hooks.explain((status, culprit, self.names, objects), about)
+                return fallback(*args, **keywords)
+
+            status, found = self.run(objects, entry_kind, results)
+            # No `if`: a callback runs at a branch, and could run the plan again before it is read.
+            return (refuse, _unchanged)[status == OK](found)
 
         return call
+
+    def _bind(self, state: "list[Any]") -> "Any":
+        recipe = state[0]
+        if recipe:  # or a callback has just done it
+            if self not in twins:
+                self._load()
+            state[:] = [None, settings(self.names, *recipe)]
+        return state[1]
+
+
+def _unchanged(value: "Any") -> "Any":
+    return value
+
+
+def _is_taken(own: "list[Any]") -> bool:
+    """Whether another kernel under way writes one of these arrays, or reads one that is written."""
+    for _, others in _running[:]:
+        for data, written in () if others is own else own:
+            if any([data is other and (written or writes) for other, writes in others]):
+                return True
+    return False
+
+
+def kernel(pack: str, name: str) -> Kernel:
+    """One for each line of the manifest, however many functions use it."""
+    return _kernels.get(name) or _kernels.setdefault(name, Kernel(pack, name))

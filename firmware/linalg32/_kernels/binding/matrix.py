@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     Shape = tuple[int, ...]
 
 _NUMBER = (float, int, bool)
+_DATA: "Any" = (lambda view: _hooks.data(view), lambda owner: owner._array)
 
 
 def _operator(name: str) -> "Any":
@@ -73,7 +74,8 @@ class Matrix:
 
     @property
     def data(self) -> "Any":
-        return self._array if self.base is None else _hooks.data(self)
+        # No `if`: a callback runs at a branch, and could change a result that is about to be read.
+        return _DATA[self.base is None](self)
 
     @property
     def T(self) -> "Matrix":

@@ -3,6 +3,7 @@
 from array import array
 
 from ..._choices.entry_kind import INDEX, REAL
+from ..._loading import forget_twins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +38,11 @@ def new_array(count: int) -> "array[float]":
     if count <= _SMALL:
         return array("f", bytes(4 * count))
     # A large array made from bytes would take twice its size for a moment.
-    data = array("f", range(count))
+    try:
+        data = array("f", range(count))
+    except MemoryError:
+        forget_twins()
+        data = array("f", range(count))
     entries, done = memoryview(data), 1
     while done < count:
         entries[done : 2 * done] = entries[: min(done, count - done)]

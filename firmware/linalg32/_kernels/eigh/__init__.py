@@ -46,8 +46,8 @@ def _band_solve(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'eigh': ('_choices.state _statuses _kernels.lines _kernels.steps.bases _kernels.steps.jacobi _kernels.eigh.symmetry _kernels.eigh.eigh', 'eigh a warm sweeps method w V work state', b'\x01\x00\x00\x00\x177\x1f\x04', False, _eigh),
-    'symmetrize': ('_statuses _kernels.lines _kernels.eigh.symmetry', 'symmetrize a out', b'\x117', False, _symmetrize),
-    'band_values': ('_statuses _kernels.lines _kernels.eigh.banded', 'band_values band w work', b'\x13\x17\x1f', False, _band_values),
-    'band_solve': ('_statuses _kernels.lines _kernels.eigh.banded', 'band_solve band shift x work', b'\x11\x02\x13\x1f', False, _band_solve),
+    'eigh': ('_choices.state _kernels.lines _kernels.steps.bases _kernels.steps.jacobi _kernels.eigh.symmetry _kernels.eigh.eigh', 'eigh a warm sweeps method w V work state', b'\x01\x00\x00\x00\x177\x1f\x04', False, _eigh),
+    'symmetrize': ('_kernels.lines _kernels.eigh.symmetry', 'symmetrize a out', b'\x117', False, _symmetrize),
+    'band_values': ('_kernels.lines _kernels.eigh.banded', 'band_values band w work', b'\x13\x17\x1f', False, _band_values),
+    'band_solve': ('_kernels.lines _kernels.eigh.banded', 'band_solve band shift x work', b'\x11\x02\x13\x1f', False, _band_solve),
 }

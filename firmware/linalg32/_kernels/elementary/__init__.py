@@ -15,5 +15,5 @@ def _elementary(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'elementary': ('_choices.elementary _statuses _kernels.lines _kernels.steps.broadcasting _kernels.elementary.functions', 'elementary a b out operation', b'\x01\x01G\x00', True, _elementary),
+    'elementary': ('_choices.elementary _kernels.lines _kernels.steps.broadcasting _kernels.elementary.functions', 'elementary a b out operation', b'\x01\x01G\x00', True, _elementary),
 }

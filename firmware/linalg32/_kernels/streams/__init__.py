@@ -88,13 +88,13 @@ def _chebyshev_terms(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'rotate_rows': ('_statuses _kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens', 'rotate_rows rows triangle', b'\x13\x13', False, _rotate_rows),
-    'least_squares_add': ('_statuses _kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens', 'least_squares_add row y weight sums care forgetting', b'\x11\x02\x02\x13\x13\x02', False, _least_squares_add),
-    'ellipsoid_add': ('_statuses _choices.entry_kind _kernels.binding.storage _kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens _kernels.streams.ellipsoid', 'ellipsoid_add xyz store sums', b'\x11\x13\x13', False, _ellipsoid_add),
-    'ellipsoid_held': ('_statuses _choices.entry_kind _kernels.binding.storage _kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens _kernels.streams.ellipsoid', 'ellipsoid_held store sums rows', b'\x13\x13\x17', False, _ellipsoid_held),
-    'moments_add': ('_statuses _kernels.lines _kernels.streams.moments', 'moments_add x sums work', b'\x11\x13\x1f', False, _moments_add),
-    'project': ('_statuses _kernels.lines _kernels.streams.moments', 'project x out centre matrix work', b'\x11G\x11\x11\x1f', False, _project),
-    'residual': ('_statuses _kernels.lines _kernels.streams.moments', 'residual x out centre matrix work', b'\x11\x07\x11\x11\x1f', False, _residual),
-    'chebyshev_sum': ('_statuses _kernels.lines _kernels.steps.broadcasting _kernels.streams.chebyshev', 'chebyshev_sum x out series centre half', b'\x01G\x11\x02\x02', False, _chebyshev_sum),
-    'chebyshev_terms': ('_statuses _kernels.lines _kernels.steps.broadcasting _kernels.streams.chebyshev', 'chebyshev_terms x out centre half', b'\x01\x03\x02\x02', False, _chebyshev_terms),
+    'rotate_rows': ('_kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens', 'rotate_rows rows triangle', b'\x13\x13', False, _rotate_rows),
+    'least_squares_add': ('_kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens', 'least_squares_add row y weight sums care forgetting', b'\x11\x02\x02\x13\x13\x02', False, _least_squares_add),
+    'ellipsoid_add': ('_kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens _kernels.streams.ellipsoid', 'ellipsoid_add xyz store sums', b'\x11\x13\x13', False, _ellipsoid_add),
+    'ellipsoid_held': ('_kernels.lines _noise_level _kernels.streams.fine_rotation _kernels.streams.givens _kernels.streams.ellipsoid', 'ellipsoid_held store sums rows', b'\x13\x13\x17', False, _ellipsoid_held),
+    'moments_add': ('_kernels.lines _kernels.streams.moments', 'moments_add x sums work', b'\x11\x13\x1f', False, _moments_add),
+    'project': ('_kernels.lines _kernels.streams.moments', 'project x out centre matrix work', b'\x11G\x11\x11\x1f', False, _project),
+    'residual': ('_kernels.lines _kernels.streams.moments', 'residual x out centre matrix work', b'\x11\x07\x11\x11\x1f', False, _residual),
+    'chebyshev_sum': ('_kernels.lines _kernels.steps.broadcasting _kernels.streams.chebyshev', 'chebyshev_sum x out series centre half', b'\x01G\x11\x02\x02', False, _chebyshev_sum),
+    'chebyshev_terms': ('_kernels.lines _kernels.steps.broadcasting _kernels.streams.chebyshev', 'chebyshev_terms x out centre half', b'\x01\x03\x02\x02', False, _chebyshev_terms),
 }
