@@ -98,7 +98,8 @@ INLINE int read_operands(call_t *call, unsigned *to_make) {
         if (role == INTEGER) {
             if (likely(read_integer(op, (mp_obj_t)a))) continue;
         } else if (a == none && (role & (MATRIX | MADE)) == (MATRIX | MADE)) {
-            op->dimensions = TO_MAKE, *to_make |= 1u << i;
+            // What the last call left on the stack would keep its results from the collector.
+            op->data = NULL, op->dimensions = TO_MAKE, *to_make |= 1u << i;
             continue;
         }
         bool is_given = role & MATRIX && is_matrix((mp_obj_t)a);
@@ -186,7 +187,8 @@ RARE void refuse(const call_t *call, status_t status, mp_obj_t about) {
     mp_obj_t facts[] = {MP_OBJ_NEW_SMALL_INT(status), MP_OBJ_NEW_SMALL_INT(call->culprit),
                         new_text(call->kernel->names),
                         mp_obj_new_tuple(call->kernel->count, call->objects)};
-    nlr_raise(call_hook(MP_QSTR_explain, mp_obj_new_tuple(4, facts), about, NULL));
+    mp_fun_table.raise(call_hook(MP_QSTR_explain, mp_obj_new_tuple(4, facts), about, NULL));
+    mp_raise_TypeError("expected an exception");  // raising None returns
 }
 
 // time.sleep(0) raises a pending Ctrl-C, and lets callbacks and other threads run. They may have
