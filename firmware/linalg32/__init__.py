@@ -6,6 +6,7 @@ from ._errors import LinAlgError  # noqa: F401
 from ._functions import Matrix  # noqa: F401
 from ._loading import home_of as _home_of
 from ._loading import lazy as _lazy
+from ._loading import settle as _settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +63,9 @@ def __getattr__(name: str) -> "Any":
     home, *needs = _home_of(_HOMES, name, "linalg32")
     for need in needs:
         (_preload if need.startswith("_native") else _lazy)(need)
-    value = globals()[name] = getattr(_lazy(home), name)
+    module = _lazy(home)
+    _settle()
+    value = globals()[name] = getattr(module, name)
     return value
 
 

@@ -1,6 +1,6 @@
 """Turn a kernel's status into an exception."""
 
-from ._statuses import FAILURES
+from ._loading import lazy
 
 
 class LinAlgError(ValueError):
@@ -9,7 +9,7 @@ class LinAlgError(ValueError):
 
 def error(status: int, name: str = "", message: str = "") -> Exception:
     """The exception for a status, in the name of a function, with another message if one is given."""
-    kind, usual = FAILURES[status - 1]
+    kind, usual = lazy("_failures").FAILURES[status - 1]
     for known in LinAlgError, ValueError, TypeError, IndexError:
         if known.__name__ == kind:
             break

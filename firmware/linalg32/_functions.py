@@ -1,9 +1,11 @@
 """The Matrix type, and kernels bound as the functions that users call."""
 
+from array import array
+
 from . import _hooks
-from ._backend import binding, kernel
+from ._backend import backend, binding, kernel
 from ._errors import error
-from ._statuses import FAILURES
+from ._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +22,14 @@ NUMBER = (float, int, bool)  # in MicroPython a bool is no int
 allocate = binding.allocate
 
 # While the heap is locked no exception can be made, so the native core raises one of these.
-binding.connect(_hooks, _hooks.Methods, tuple(map(error, range(len(FAILURES) + 1))))
+if backend == "native":
+    _statuses = range(len(lazy("_failures").FAILURES) + 1)
+    binding.connect(_hooks, _hooks.Methods, tuple(map(error, _statuses)))
+
+
+def float32(value: "Any") -> float:
+    """The nearest float32. It also serves as a `dtype`, so it lives where it is never reloaded."""
+    return array("f", (float(value),))[0]
 
 
 def as_matrix(values: "Any") -> Matrix:

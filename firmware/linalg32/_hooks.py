@@ -1,6 +1,6 @@
 """What the Matrix and the kernels' binding leave to Python, on both backends."""
 
-from ._loading import find, lazy
+from ._loading import find, lazy, settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,10 +22,12 @@ class Methods:
 def method(name: str) -> "Any":
     """None if a Matrix has no such method."""
     if name not in Methods.__dict__:  # on CPython every class has a __gt__
+        settle()
         found = lazy("_array.methods").named(name)
         if found is None:
             return None
         setattr(Methods, name, found)
+        return found
     return getattr(Methods, name)
 
 

@@ -15,6 +15,7 @@ except ImportError:
     _lock = None
 _holder: "list[int]" = []  # the thread that holds the lock
 _loaded: "dict[str, Any]" = {}
+_TWINS_PARTS = ("_kernels", "_choices", "_noise_level")
 twins: "dict[Any, Any]" = {}  # the code of each Python kernel that is loaded
 
 
@@ -34,8 +35,8 @@ def lazy(name: str) -> "Any":
     half_run = _hide_half_run()
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
-        if twins and not name.startswith("_kernels") and is_short():
-            forget_twins()
+        if twins and name.split(".")[0] not in _TWINS_PARTS and is_short():
+            lazy("_kernels.binding.storage").make_room()
         module = __import__("linalg32." + name, None, None, ["__name__"])
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
@@ -47,22 +48,15 @@ def lazy(name: str) -> "Any":
             _holder.remove(get_ident())
 
 
+def settle() -> None:
+    """Before making something that stays: Python kernels leave garbage all over the heap."""
+    if twins:
+        gc.collect()
+
+
 def is_short() -> bool:
     """Whether the heap, just collected, lacks room for one more module and a call's garbage."""
-    return hasattr(gc, "mem_free") and gc.mem_free() < 10_000
-
-
-def forget_twins() -> None:
-    """Give the Python kernels' code back to the heap. Each loads again when it is next called."""
-    twins.clear()
-    for name in list(sys.modules):
-        if name.startswith("linalg32._kernels.") and "binding" not in name:
-            at = name.rfind(".")
-            if hasattr(sys.modules.get(name[:at]), name[at + 1 :]):
-                delattr(sys.modules[name[:at]], name[at + 1 :])
-            sys.modules.pop(name, None)
-            _loaded.pop(name[len("linalg32.") :], None)
-    gc.collect()
+    return hasattr(gc, "mem_free") and gc.mem_free() < 12_000
 
 
 def _hide_half_run() -> "dict[str, Any]":
@@ -92,4 +86,6 @@ def home_of(homes: str, name: str, owner: str) -> "list[str]":
 
 def find(homes: str, name: str, owner: str) -> "Any":
     """The value of a name, from such lines."""
-    return getattr(lazy(home_of(homes, name, owner)[0]), name)
+    module = lazy(home_of(homes, name, owner)[0])
+    settle()
+    return getattr(module, name)

@@ -3,6 +3,7 @@
 import linalg32 as la
 
 from ._backend import kernel
+from ._choices.method import JACOBI
 from ._errors import check
 from ._functions import Matrix, allocate, as_matrix, function
 from ._loading import lazy
@@ -79,22 +80,26 @@ class PCA:
 
     def get_covariance(self) -> Matrix:
         """The sample covariance of everything added so far."""
-        return self._moments()[1]
-
-    def _moments(self) -> "tuple[Matrix, Matrix]":
-        """The mean and the covariance, of the same samples even if a callback adds more."""
         n = self.n_features
-        (sums,) = snapshots(self._sums)
+        covariance = allocate((n, n))
+        self._moments(covariance, allocate(self._sums.shape))
+        return covariance
+
+    def _moments(self, covariance: Matrix, room: Matrix) -> Matrix:
+        """Fill the covariance and give the mean, of the same samples even if a callback adds more."""
+        n = self.n_features
+        sums = room.reshape(-1)[: self._sums.size].reshape(self._sums.shape)
+        _overwrite(memoryview(room.data)[: sums.size], self._sums.data)
         count = _count(sums)
         if count < 2:
             raise la.LinAlgError("PCA: it takes at least 2 samples, not %d" % count)
         packed = sums[0] + sums[1]
-        del sums
-        mean, scatter, covariance = packed[1 : n + 1].copy(), packed[n + 1 :], allocate((n, n))
+        mean, scatter = packed[1 : n + 1].copy(), packed[n + 1 :]
         for i in range(n):
             row, scatter = scatter[: i + 1], scatter[i + 1 :]
             covariance[i, : i + 1] = covariance[: i + 1, i] = row
-        return mean, la.divide(covariance, count - 1, covariance)
+        la.divide(covariance, count - 1, covariance)
+        return mean
 
     def fit(self, samples: "Any" = None) -> "PCA":
         """Rows given here replace the samples so far. A refit overwrites the results in place."""
@@ -106,10 +111,12 @@ class PCA:
             la.multiply(fresh._sums, 1, self._sums)  # a kernel is refused during an `add`
             self._adopt(model)
             return self
-        mean, covariance = self._moments()
+        # First, since the code that loads on the way would leave the heap no such blocks.
+        work, covariance, V = allocate((n + 8, n)), allocate((n, n)), allocate((n, n))
+        mean = self._moments(covariance, work)
         # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
-        w, V = la.eigh(covariance, method="jacobi")
-        del covariance
+        w = function("eigh", "eigh.eigh", "a V work", "w", method=JACOBI)(covariance, V, work)
+        del covariance, work
         w, components = la.maximum(w[::-1], 0), V.T[::-1][:k].copy()
         for row in components:
             # scikit-learn makes the very largest entry positive; eigh has settled the true ties.

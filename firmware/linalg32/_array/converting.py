@@ -6,7 +6,7 @@ from .. import _hooks
 from .._backend import binding
 from .._choices.entry_kind import INDEX, MASK, REAL
 from .._errors import check, error
-from .._functions import NUMBER, Matrix, allocate
+from .._functions import NUMBER, Matrix, allocate, float32
 from .._loading import lazy
 from .._statuses import EMPTY, MAX_ENTRIES, OPERAND, SHAPE
 
@@ -18,11 +18,6 @@ if TYPE_CHECKING:
 
 _LISTS = (list, tuple)
 _ROWS = (list, tuple, plain_array, memoryview, Matrix)
-
-
-def float32(value: "Any") -> float:
-    """The nearest float32. It also serves as a `dtype`."""
-    return plain_array("f", (float(value),))[0]
 
 
 def dtype(a: Matrix) -> "Any":

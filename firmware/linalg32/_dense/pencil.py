@@ -1,7 +1,14 @@
+"""a v = w b v for symmetric a and positive semidefinite b: in mechanics, stiffness and mass.
+
+A basis Z with Zt b Z = I, in which the massless directions follow the others, leaves the ordinary
+problem Zt a Z. Forming it would drown the low modes of a stiff structure, so those problems go
+through a factor: with a + shift b = L Lt, the singular values of Zt L are sqrt(w + shift).
+"""
+
 import linalg32 as la
 
 from .._errors import LinAlgError, check
-from .._functions import Matrix, allocate
+from .._functions import Matrix, allocate, function
 from .._loading import lazy
 from .._noise_level import noise_level
 
@@ -10,29 +17,37 @@ if TYPE_CHECKING:
     from typing import Any
 
 _STEP = 16.0  # between one shift and the next; a smaller spread of stiffness needs no factor
+_cholesky = function("eigh", "solvers.cholesky", "a L", "L")
 
 
 def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix, Matrix | None]":
     if a.shape != b.shape:
         raise lazy("_explaining").mismatch("eigh", a.shape, b.shape)
     n = len(a)
-    _symmetric(a, "eigh", False)  # each use averages anew, as a copy would be in the way
-    _symmetric(b, "eigh: b", False)
+    # Taken while the heap is whole: the code that loads on the way would leave no such blocks.
+    spares = [allocate(a.shape), allocate(a.shape)]
+    _symmetric(a, False)  # each use averages anew, as a copy would be in the way
+    _symmetric(b, False, "eigh: b")
     masses = _positive_or(la.diagonal(b), _largest(b) or 1)
-    basis, massless = _split(b, masses)
+    basis, massless = _split(b, masses, spares)
     rank, w = basis.shape[1], la.full(n, la.inf)
+    V: Any = spares[0] if vectors and rank < n else None
     if 0 < rank < n:
-        basis = _polished(basis, b)
-        basis -= massless @ _following(a, basis, massless)
+        basis = _polished(basis, b, spares[0])
+        basis -= massless @ _following(_symmetric(a, spares[0]), basis, massless)
     if rank:
-        w[:rank], turn = _finite_modes(a, b, masses, basis, method, vectors)
+        w[:rank], turn = _finite_modes(a, b, masses, basis, method, vectors, spares)
+    del spares
     if not vectors:
         return w, None
-    V = basis @ turn if rank else basis
-    del basis
-    if rank < n:
-        V = la.hstack((V, la.divide(massless, la.norm(massless, None, 0), massless)))
-    lazy("_dense.qr").orient(V.T)
+    orient = lazy("_dense.qr").orient
+    if rank:
+        basis = basis @ turn
+        orient(basis.T)
+    if rank == n:
+        return w, basis
+    orient(la.divide(massless, la.norm(massless, None, 0), massless).T)
+    V[:, :rank], V[:, rank:] = basis, massless
     return w, V
 
 
@@ -40,8 +55,7 @@ def _largest(a: Matrix) -> float:
     return max(la.max(a), -la.min(a))
 
 
-def _symmetric(a: Matrix, name: str = "eigh", keep: bool = True) -> "Any":
-    mean = allocate(a.shape) if keep else False
+def _symmetric(a: Matrix, mean: "Any", name: str = "eigh") -> "Any":
     check(lazy("_dense.eigh").symmetrize(a, mean), name)
     return mean
 
@@ -50,17 +64,19 @@ def _positive_or(values: Matrix, other: float) -> Matrix:
     return la.where(values > 0, values, other)
 
 
-def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
+def _split(b: Matrix, masses: Matrix, spares: "list[Matrix]") -> "tuple[Matrix, Matrix]":
     """Columns with Zt b Z = I, and columns that b takes to zero, judged on a unit diagonal."""
-    scaled, units = _symmetric(b), la.sqrt(masses)
+    scaled, units = _symmetric(b, spares[0]), la.sqrt(masses)
     try:
-        return la.solve_triangular(la.cholesky(scaled).T, la.eye(len(b))), allocate((len(b), 0))
+        L = _cholesky(scaled, spares[1])
+        scaled[...] = 0
+        la.diagonal(scaled)[:] = 1
+        return la.solve_triangular(L.T, scaled), allocate((len(b), 0))
     except LinAlgError:
         pass
     la.divide(la.divide(scaled, units, scaled), units[:, None], scaled)
     # Jacobi leaves a zero row exactly apart from the others.
     w, V = la.eigh(_mirror(scaled), None, "jacobi")
-    del scaled
     noise = noise_level(len(w)) * w[-1]
     if w[0] < -4 * noise:
         raise LinAlgError("eigh: b is not positive semidefinite")
@@ -69,9 +85,9 @@ def _split(b: Matrix, masses: Matrix) -> "tuple[Matrix, Matrix]":
     return V[:, lacking:] / la.sqrt(w[lacking:]), V[:, :lacking].copy()
 
 
-def _polished(basis: Matrix, b: Matrix) -> Matrix:
+def _polished(basis: Matrix, b: Matrix, spare: Matrix) -> Matrix:
     """One Newton-Schulz step toward Zt b Z = I, which takes out the errors of b's eigenvectors."""
-    excess = _reduced(b, basis)
+    excess = _reduced(b, basis, spare)
     la.diagonal(excess)[:] -= 1
     return la.add_scaled(basis, -0.5, basis @ excess)
 
@@ -85,7 +101,7 @@ def _mirror(a: Matrix) -> Matrix:
 
 def _following(a: Matrix, basis: Matrix, massless: Matrix) -> Matrix:
     """How far the massless directions give way to each vector of the basis (Guyan 1965)."""
-    forces = massless.T @ _symmetric(a)
+    forces = massless.T @ a
     try:
         return la.solve(forces @ massless, forces @ basis)
     except LinAlgError:
@@ -93,10 +109,10 @@ def _following(a: Matrix, basis: Matrix, massless: Matrix) -> Matrix:
 
 
 def _finite_modes(
-    a: Matrix, b: Matrix, masses: Matrix, basis: Matrix, method: str, vectors: bool
+    a: Matrix, b: Matrix, masses: Matrix, basis: Matrix, method: str, vectors: bool, spares: "Any"
 ) -> "tuple[Matrix, Any]":
-    """The eigenvalues, and the eigenvectors in terms of the basis."""
-    reduced = _reduced(a, basis)
+    """The eigenvalues, and the eigenvectors in terms of the basis. The spares are used up."""
+    reduced = _reduced(a, basis, spares[0])
     ceiling = _largest(reduced) / _STEP
     stiffness = la.diagonal(a) / masses
     shift = la.min(_positive_or(stiffness, ceiling))
@@ -105,29 +121,35 @@ def _finite_modes(
         # With the stiffest first, each column of L keeps to one scale, which Jacobi respects.
         order = sorted(range(len(a)), key=lambda i: -stiffness[i])
         while shift < ceiling:
-            L = _factor(a, b, shift, order)
+            L = _factor(a, b, shift, order, *spares)
             if L is not None:
-                L = _take_rows(basis, order).T @ L
+                spares.clear()
+                L = la.matmul(_take_rows(basis, order, allocate(basis.shape)), L, None, True)
                 U, S = la.svd(L)[:2] if vectors else (L, la.svdvals(L))
                 return (S * S)[::-1] - shift, U[:, ::-1] if vectors else None
             shift *= _STEP
-        reduced = _reduced(a, basis)
+        reduced = _reduced(a, basis, spares[0])
+    spares.clear()
     return la.eigh(reduced, None, method) if vectors else (la.eigvalsh(reduced, None, method), None)
 
 
-def _reduced(a: Matrix, basis: Matrix) -> Matrix:
-    return _mirror(basis.T @ (_symmetric(a) @ basis))
+def _reduced(a: Matrix, basis: Matrix, spare: Matrix) -> Matrix:
+    return _mirror(la.matmul(basis, _symmetric(a, spare) @ basis, None, True))
 
 
-def _factor(a: Matrix, b: Matrix, shift: float, order: "list[int]") -> "Matrix | None":
+def _factor(
+    a: Matrix, b: Matrix, shift: float, order: "list[int]", first: Matrix, second: Matrix
+) -> "Matrix | None":
     """The Cholesky factor of a + shift b with rows and columns in `order`, if it has one."""
-    shifted = _take_rows(la.add_scaled(_symmetric(a), shift, _symmetric(b)), order)
-    shifted = _take_rows(shifted.T, order)
+    la.add_scaled(_symmetric(a, first), shift, _symmetric(b, second))
+    _take_rows(_take_rows(first, order, second).T, order, first)
     try:
-        return la.cholesky(shifted)
+        return _cholesky(first, second)
     except LinAlgError:
         return None
 
 
-def _take_rows(a: Matrix, order: "list[int]") -> Matrix:
-    return la.array([a[row] for row in order])
+def _take_rows(a: Matrix, order: "list[int]", out: Matrix) -> Matrix:
+    for to, row in enumerate(order):  # one by one, since a list of views takes more than a copy
+        out[to] = a[row]
+    return out

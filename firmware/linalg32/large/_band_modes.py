@@ -26,15 +26,17 @@ class Modes:
         n, width = band.shape
         self._band, self._solve = band, kernel("eigh", "band_solve")
         self._V, self._work = allocate((n, count)), allocate((n, 2 * width - 3))
-        self._x, self._before, self._along = allocate((n,)), allocate((n,)), allocate((n,))
+        self._x, self._before = allocate((n,)), allocate((n,))
+        self._along = self._work.reshape(-1)[:n]  # the workspace is free between solves
         self._overlaps = allocate((count,))
 
     def all_values(self) -> Matrix:
         """Valid until `vectors`. The kernel uses up the band, so a copy waits in the workspace."""
-        saved = self._work[:, : self._band.shape[1]]
-        saved[:] = self._band
-        check(kernel("eigh", "band_values")(self._band, self._x, self._along), _NAME)
-        self._band[:] = saved
+        band = memoryview(self._band.data)
+        saved = memoryview(self._work.data)[: len(band)]
+        saved[:] = band
+        check(kernel("eigh", "band_values")(self._band, self._x, self._before), _NAME)
+        band[:] = saved
         return self._x
 
     def vectors(self, w: Matrix, rounding: float) -> Matrix:
@@ -111,7 +113,7 @@ class Modes:
         """
         V, band, x = self._V, self._band, self._x
         (n, width), count = band.shape, V.shape[1]
-        del self._work
+        del self._work, self._along
         # a is the sum of its lower triangle, with half the diagonal, and that one's transpose.
         half = allocate((count, count))
         for j, v in enumerate(V.T):

@@ -4,7 +4,7 @@ import linalg32 as la
 
 from .._backend import kernel
 from .._errors import check
-from .._functions import Matrix, allocate
+from .._functions import Matrix, allocate, as_matrix
 from .._loading import lazy
 from .._noise_level import EPS
 
@@ -33,11 +33,14 @@ def eigvals_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> M
 def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tuple[Matrix, Matrix]":
     """As eigvals_banded, with the orthonormal vectors as columns: w, V."""
     name, scaling, Modes = "eig_banded", lazy("_dense.scaling"), lazy("large._band_modes").Modes
-    band = _by_rows(bands, lower, name)
-    start, stop = _chosen(select, len(band), name)
+    bands = _two_dimensional(bands, name)
+    start, stop = _chosen(select, bands.shape[1], name) if bands.size else (0, 0)
+    # Before any kernel runs, since the code of Python kernels would split the heap.
+    band = _new_band(bands)
+    modes = Modes(band, stop - start)
+    _by_rows(bands, lower, name, band)
     graded = scaling.is_graded(band[:, -1])
     exponent = scaling.scale_down(band, name)
-    modes = Modes(band, stop - start)
     w = modes.all_values()
     if graded and _are_lost(w, start, stop):
         del modes
@@ -67,13 +70,22 @@ def _dense(band: Matrix) -> Matrix:
     return a
 
 
-def _by_rows(bands: "Any", lower: bool, name: str) -> Matrix:
+def _two_dimensional(bands: "Any", name: str) -> Matrix:
+    bands = as_matrix(bands)
+    return bands if bands.ndim == 2 else lazy("_dense.plan").two_dimensional(bands, name)
+
+
+def _new_band(bands: Matrix) -> Matrix:
+    count, n = bands.shape
+    return allocate((n, max(3, min(count, n) + 1)))
+
+
+def _by_rows(bands: "Any", lower: bool, name: str, band: "Matrix | None" = None) -> Matrix:
     """From scipy's layout, whose unused corner is left behind, to the kernels'."""
-    bands = lazy("_dense.plan").two_dimensional(bands, name)
+    bands = _two_dimensional(bands, name)
     lazy("_dense.scaling").largest(bands, name)  # which refuses NaN and infinity
     count, n = bands.shape
-    width = max(3, min(count, n) + 1)
-    band = allocate((n, width))
+    band = _new_band(bands) if band is None else band
     for d in range(min(count, n)):
         band[d:, -1 - d] = bands[d, : n - d] if lower else bands[-1 - d, d:]
     return band

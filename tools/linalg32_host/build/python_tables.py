@@ -29,6 +29,7 @@ _HEADING = (
 def generated_files() -> dict[Path, str]:
     known = manifest.load()
     files = {LIBRARY / "_statuses.py": _statuses(), TWINS / "binding" / "roles.py": _roles()}
+    files[LIBRARY / "_failures.py"] = _failures()
     files |= {LIBRARY / "_choices" / f"{name}.py": _choices(name) for name in known.choices}
     files |= {TWINS / pack / "__init__.py": _table(known.packs[pack]) for pack in known.packs}
     return files
@@ -44,7 +45,14 @@ def _statuses() -> str:
     text += _numbered(["OK", *known.statuses])
     text += "".join(f"{name} = {value}\n" for name, value in known.constants.items())
     text += f"INTERFACE = {known.interface}  # a native module with another number is stale\n"
-    failures = "".join(f"    {tuple(failure)!r},\n" for failure in known.statuses.values())
+    return text
+
+
+def _failures() -> str:
+    text = _HEADING.format("The exception and message of each status.")
+    failures = "".join(
+        f"    {tuple(failure)!r},\n" for failure in manifest.load().statuses.values()
+    )
     return f"{text}FAILURES = (\n{failures})\n"
 
 

@@ -107,7 +107,10 @@ def source_names() -> list[str]:
 @cache
 def _compiled(name: str) -> bytes:
     source = (LIBRARY / name).read_text(encoding="utf-8")
-    process, bytecode = mpy_cross_compile(f"linalg32/{name}", source)
+    # Tracebacks give the module's name, which the board holds anyway. A path would take more heap.
+    module = f"linalg32/{name}".removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    level = 3 if name.startswith("_kernels/") else 0  # 3 leaves out line numbers, to spare heap
+    process, bytecode = mpy_cross_compile(module, source, optimization_level=level)
     if bytecode is None:
         raise UserError(f"mpy-cross refuses {name}: {' '.join(process.stderr.decode().split())}")
     return bytecode

@@ -3,6 +3,7 @@
 A Python kernel sees each matrix as a Dense. The entries of a view are copied out for it, and back.
 """
 
+import gc
 from array import array
 
 from ... import _hooks
@@ -10,11 +11,21 @@ from ..._backend import binding
 from ..._choices.entry_kind import INDEX, MASK
 from ..._functions import NUMBER as _NUMBERS
 from ..._functions import settings
-from ..._loading import forget_twins, is_short, lazy, twins
+from ..._loading import is_short, lazy, twins
 from ..._statuses import CHANGED, EMPTY, OK, OPERAND, OVERLAP, SHAPE, UNDETERMINED
 from .roles import IN_PLACE, INTEGER, MADE, MATRIX, NUMBER, OPTIONAL, SCRATCH, STATE, WHOLE, WRITTEN
 from .shapes import LEFT_OUT, TO_MAKE, Misfit
-from .storage import Dense, as_number, count_entries, gather, new_array, scatter, shares_memory
+from .storage import (
+    Dense,
+    as_number,
+    count_entries,
+    gather,
+    make_room,
+    new_array,
+    scatter,
+    shares_memory,
+    window,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,7 +51,7 @@ class Kernel:
         except MemoryError:
             pass
         found = None
-        forget_twins()
+        make_room()
         return self._import()
 
     def _import(self) -> "Any":
@@ -50,6 +61,7 @@ class Kernel:
         ).KERNELS[name]
         for module in modules.split():
             home = lazy(module)
+        gc.collect()
         found = twins[self] = shapes, getattr(home, name)
         return found
 
@@ -157,7 +169,21 @@ class Kernel:
             return Dense(new_array(count_entries(_hooks.checked_shape(shape))), shape)
         if value is None:
             value = objects[i] = binding.allocate(shape, entry_kind)
-        return Dense(value._layout[0] if value.base is None else gather(value), shape)
+        data = value._layout[0]
+        if value.base is None:
+            return Dense(data, shape)
+        # This pack's twins can work on part of an array, which spares the heap a copy.
+        if self._place[0] == "array" and not self._is_overwritten(objects, i):
+            return Dense(window(value) or gather(value), shape)
+        return Dense(gather(value), shape)
+
+    def _is_overwritten(self, objects: "list[Any]", i: int) -> bool:
+        """Whether another operand has the same array, and one of the two is written."""
+        for j, other in enumerate(objects):
+            if j != i and (self._roles[i] | self._roles[j]) & WRITTEN:
+                if isinstance(other, binding.Matrix) and other._layout[0] is objects[i]._layout[0]:
+                    return True
+        return False
 
     def _deliver(self, objects: "list[Any]", operands: "list[Any]", entry_kind: int) -> None:
         """Turn results with no dimensions into numbers, and copy back the entries of views."""
@@ -167,7 +193,8 @@ class Kernel:
                     kind = INDEX if role & WHOLE else entry_kind
                     objects[i] = as_number(operands[i].data[0], kind)
                 elif objects[i] is not None and objects[i].base is not None:
-                    scatter(objects[i], operands[i].data)
+                    if not isinstance(operands[i].data, memoryview):
+                        scatter(objects[i], operands[i].data)
 
     def bind_later(self, recipe: "Any") -> "Any":
         """See linalg32/_functions.py. Most functions are never called, so the first call binds."""
@@ -206,7 +233,9 @@ class Kernel:
         if recipe:  # or a callback has just done it
             if self not in twins:
                 self._load()
-            state[:] = [None, settings(self.names, *recipe)]
+            gc.collect()  # or what stays lands above the garbage, and splits the heap for good
+            state[1] = settings(self.names, *recipe)
+            state[0] = None
         return state[1]
 
 

@@ -15,10 +15,6 @@ _NUMBER = (float, int, bool)
 _SEQUENCES = (list, tuple, array, memoryview)
 
 
-def connect(hooks: "Any", methods: "Any", errors: "Any") -> None:
-    """This core imports the hooks itself, and cannot run with the heap locked."""
-
-
 def _is_small_shape(shape: "Any") -> bool:
     if type(shape) is not tuple or not 0 < len(shape) < 3:
         return False
@@ -28,6 +24,8 @@ def _is_small_shape(shape: "Any") -> bool:
 
 def allocate(shape: "Any", entry_kind: int = 0) -> Matrix:
     """Zeros."""
+    if type(shape) is int:
+        shape = (shape,)
     if not _is_small_shape(shape):
         shape = _hooks.checked_shape(shape)
     data = new_array(count_entries(shape))

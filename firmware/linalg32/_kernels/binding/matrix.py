@@ -47,10 +47,11 @@ class Matrix:
 
     _array: "array[float]"
     _shape: "Shape"
-    _steps: "tuple[int, int, int]"  # the first entry's place, and the steps down and across
-    _stored: int  # how many entries the array must have
-    _entry_kind: int
-    base: "Matrix | None"
+    # An owner sets only what differs from these, which saves a small Matrix a quarter of its size.
+    _view_steps: "tuple[int, int, int] | None" = None
+    _stored = 0  # how many entries a view's array must have
+    _entry_kind = 0
+    base: "Matrix | None" = None
 
     def __init__(self, values: "Any", shape: "Any" = None) -> None:
         copy = _hooks.matrix(values, shape)
@@ -85,8 +86,13 @@ class Matrix:
         return self._view((self._shape[1], self._shape[0]), offset, across, down)
 
     @property
+    def _steps(self) -> "tuple[int, int, int]":
+        """The first entry's place, and the steps down and across."""
+        return self._view_steps or (0, self._shape[1] if len(self._shape) == 2 else 1, 1)
+
+    @property
     def _layout(self) -> "tuple[Any, int, int, int]":
-        if len(self._array) != self._stored:
+        if len(self._array) != (self._stored or count_entries(self._shape)):
             raise ValueError("a matrix's array was resized")
         return (self._array,) + self._steps
 
@@ -100,9 +106,10 @@ class Matrix:
         if not rows * columns:
             offset, down, across = 0, columns, 1
         view = object.__new__(Matrix)
-        view._array, view._stored, view._entry_kind = self._array, self._stored, self._entry_kind
+        view._array, view._entry_kind = self._array, self._entry_kind
+        view._stored = self._stored or count_entries(self._shape)
         view._shape, view.base = shape, self if self.base is None else self.base
-        view._steps = offset, columns if rows == 1 else down, 1 if columns == 1 else across
+        view._view_steps = offset, columns if rows == 1 else down, 1 if columns == 1 else across
         return view
 
     def copy(self) -> "Matrix":
@@ -238,6 +245,9 @@ def _is_plain_slice(part: "Any") -> bool:
 
 def own(a: Matrix, data: "array[float]", shape: "Shape", entry_kind: int) -> Matrix:
     """Make `a` the owner of an array."""
-    a._array, a._shape, a._stored, a._entry_kind = data, shape, len(data), entry_kind
-    a._steps, a.base = (0, (shape + (1,))[1], 1), None
+    a._array, a._shape = data, shape
+    if a.base is not None:  # __init__ was called on a view
+        a.base, a._view_steps, a._stored = None, None, 0
+    if entry_kind != a._entry_kind:
+        a._entry_kind = entry_kind
     return a

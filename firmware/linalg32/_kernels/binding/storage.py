@@ -1,9 +1,11 @@
 """Where a Matrix's entries are, for a Matrix of either backend."""
 
+import gc
+import sys
 from array import array
 
 from ..._choices.entry_kind import INDEX, REAL
-from ..._loading import forget_twins
+from ..._loading import _loaded, home_of, twins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +14,11 @@ if TYPE_CHECKING:
 
     Shape = tuple[int, ...]
 
-_SMALL = 256
+_TINY, _SMALL = 64, 256
+_OWN = ("__module__", "__qualname__", "__dict__", "__weakref__", "__doc__")  # of any class
+_RESERVE = 512
+_reserve: "list[Any]" = [bytearray(_RESERVE)]  # so that make_room can run in a full heap
+_blank = [b""]  # the last small size, so that a run of such arrays has no garbage between them
 
 
 class Dense:
@@ -33,16 +39,63 @@ def as_number(value: float, entry_kind: int) -> "Any":
     return int(value) if entry_kind == INDEX else bool(value) if value in (0, 1) else value
 
 
+def make_room() -> None:
+    """Give back to the heap the code that holds no state. It loads again when it is next called."""
+    _reserve[0] = None
+    twins.clear()
+    la = sys.modules["linalg32"]
+    # The native core must find its functions while the heap is locked.
+    all_python = la.backend == "python"
+    for name in list(sys.modules):
+        parts = name.split(".")
+        if len(parts) < 3 or parts[0] != "linalg32" or parts[2] == "binding":
+            continue
+        if parts[1] == "_kernels" or (all_python and parts[1] in ("_array", "_choices")):
+            _forget(sys.modules.get(".".join(parts[:-1])), parts[-1:])
+            sys.modules.pop(name, None)
+            _loaded.pop(".".join(parts[1:]), None)
+    if all_python:
+        for owner in la, la._hooks:
+            names = [name for name in owner.__dict__ if _is_from_array(owner._HOMES, name)]
+            _forget(owner, names)
+        methods = la._hooks.Methods
+        _forget(methods, [name for name in methods.__dict__ if name not in _OWN])
+    gc.collect()
+    _reserve[0] = bytearray(_RESERVE)
+
+
+def _is_from_array(homes: str, name: str) -> bool:
+    try:
+        return home_of(homes, name, "")[0].startswith("_array")
+    except AttributeError:
+        return False
+
+
+def _forget(owner: "Any", names: "list[str]") -> None:
+    for name in names:
+        if name in getattr(owner, "__dict__", ()):
+            delattr(owner, name)
+
+
 def new_array(count: int) -> "array[float]":
     """Zeros."""
-    if count <= _SMALL:
-        return array("f", bytes(4 * count))
-    # A large array made from bytes would take twice its size for a moment.
     try:
-        data = array("f", range(count))
+        return _zeros(count)
     except MemoryError:
-        forget_twins()
-        data = array("f", range(count))
+        make_room()
+    return _zeros(count)
+
+
+def _zeros(count: int) -> "array[float]":
+    if count <= _SMALL:
+        blank = _blank[0]
+        if len(blank) != 4 * count:
+            blank = bytes(4 * count)
+        if count <= _TINY:
+            _blank[0] = blank
+        return array("f", blank)
+    # A large array made from bytes would take twice its size for a moment.
+    data = array("f", range(count))
     entries, done = memoryview(data), 1
     while done < count:
         entries[done : 2 * done] = entries[: min(done, count - done)]
@@ -57,6 +110,13 @@ def places(a: "Any") -> "Iterator[int]":
         rows, columns, across = 1, rows, down
     for i in range(rows):
         yield from range(offset + i * down, offset + i * down + columns * across, across)
+
+
+def window(a: "Any") -> "memoryview | None":
+    """The entries where they are, if they lie row by row without gaps."""
+    data, offset, down, across = a._layout
+    is_dense = (down, across) == ((a.shape + (1,))[1], 1)
+    return memoryview(data)[offset : offset + a.size] if is_dense else None
 
 
 def gather(a: "Any") -> "array[float]":

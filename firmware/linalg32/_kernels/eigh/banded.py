@@ -32,7 +32,11 @@ def band_values(band: "Any", w: "Any", work: "Any") -> int:
         e[i] = a[(i + 2) * width - 2] if i + 1 < n else 0
     if not _diagonalize(d, e):
         return NOT_CONVERGED
-    for i, value in enumerate(sorted(d)):
+    for i in range(1, n):  # in place, since a list of floats takes five times the room
+        value = d[i]
+        while i and d[i - 1] > value:
+            d[i] = d[i - 1]
+            i -= 1
         d[i] = value
     return OK
 

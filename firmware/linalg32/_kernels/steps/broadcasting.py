@@ -1,5 +1,6 @@
 """Walk over operands that numpy would broadcast to one shape."""
 
+from array import array
 from math import isnan
 
 from ..._statuses import OK, RANGE, UNDEFINED
@@ -22,11 +23,20 @@ def stretched(a: "Any", whole: "Any") -> "Any":
 def apply(function: "Any", out: "Any", *sides: "Any") -> int:
     """out = function(*sides). A result that is not finite is refused, and changes no input."""
     in_place = any([side.data is out.data for side in sides])
-    result = out.data[:] if in_place else out.data
+    try:
+        result = array("f", out.data) if in_place else out.data
+    except MemoryError:  # with no room for a copy, rehearse
+        result, entry, status = out.data, array("f", (0,)), OK
+        for value in map(function, *[stretched(side, out) for side in sides]):
+            entry[0] = value
+            if status != UNDEFINED and not finite(entry):
+                status = UNDEFINED if isnan(value) else RANGE
+        if status:
+            return status
     for i, value in enumerate(map(function, *[stretched(side, out) for side in sides])):
         result[i] = value
     if not finite(result):
         return UNDEFINED if any(map(isnan, result)) else RANGE
-    if in_place and len(result):
+    if result is not out.data and len(result):
         memoryview(out.data)[:] = result
     return OK

@@ -26,7 +26,10 @@ def moments_add(sample: "Any", sums: "Any", work: "Any") -> int:
         return NOT_FINITE
     if not all(abs(value) < _LARGEST_VALUE for value in sample.data):
         return RANGE
-    x = sums.data[:]  # a copy, so that Ctrl-C and callbacks find the sums whole
+    try:
+        x = sums.data[:]  # a copy, so that Ctrl-C and callbacks find the sums whole
+    except MemoryError:
+        x = sums.data  # then Ctrl-C can cut this sample short, but lose no other
     if not (x[0] >= 0 and 0 <= x[low] < _LAP):
         return ARGUMENT
     turn, count = int(x[low]) % n, x[0] * _LAP + x[low] + 1
