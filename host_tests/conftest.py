@@ -10,7 +10,9 @@ from hypothesis import HealthCheck, settings
 import board_report
 from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.errors import UserError
+from linalg32_host.install.library import prebuilt_modules
 from linalg32_host.link import BACKENDS, open_board
+from linalg32_host.paths import LIBRARY
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SMALL_HEAP_KB = 100
@@ -114,6 +116,13 @@ def board(request, boards, port):
     return boards.get(port, request.param)
 
 
+@pytest.fixture(params=BACKENDS)
+def quick_board(request, boards, port):
+    """As `board`, but the Python backend runs on x64 in place of the slow virtual board."""
+    is_slow = (port, request.param) == ("virtual", "python")
+    return boards.get("unix" if is_slow else port, request.param)
+
+
 @pytest.fixture
 def native_board(boards, port):
     return boards.get(port, "native")
@@ -149,6 +158,13 @@ def fresh_board(port):
         pytest.skip("needs a virtual board with special options")
     with ExitStack() as stack:
         yield lambda *args, **options: stack.enter_context(open_board(port, *args, **options))
+
+
+@pytest.fixture(scope="session")
+def small_flash_kb():
+    """Room for the library, whose files each take whole blocks of 4 kB, and a little more."""
+    files = [*LIBRARY.rglob("*.py"), *prebuilt_modules()]
+    return 4 * sum(path.stat().st_size // 4096 + 1 for path in files) + 200
 
 
 @pytest.fixture(scope="session")

@@ -1,5 +1,4 @@
 """The exception and message of each status. `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 FAILURES = (
@@ -20,4 +19,5 @@ FAILURES = (
     ('ValueError', 'the matrix has only its upper triangle; give its transpose'),
     ('LinAlgError', 'the result is not a real number'),
     ('IndexError', 'an index is out of range, or not a whole number'),
+    ('ZeroDivisionError', 'divide by zero'),
 )

@@ -1,5 +1,4 @@
 """What a kernel returns, and the limits. `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 OK = 0
@@ -20,6 +19,8 @@ UNDETERMINED = 14
 UPPER_TRIANGLE = 15
 UNDEFINED = 16
 OUT_OF_BOUNDS = 17
+ZERO_DIVISOR = 18
 MAX_ENTRIES = 2097152
 MAX_SWEEPS = 60
-INTERFACE = 254165368  # a native module with another number is stale
+MAX_ARENA = 16384
+INTERFACE = 519594887  # a native module with another number is stale

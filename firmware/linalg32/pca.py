@@ -86,7 +86,7 @@ class PCA:
         return covariance
 
     def _moments(self, covariance: Matrix, room: Matrix) -> Matrix:
-        """Fill the covariance and give the mean, of the same samples even if a callback adds more."""
+        """Fill the covariance and give the mean: of the same samples, whatever callbacks add."""
         n = self.n_features
         sums = room.reshape(-1)[: self._sums.size].reshape(self._sums.shape)
         _overwrite(memoryview(room.data)[: sums.size], self._sums.data)

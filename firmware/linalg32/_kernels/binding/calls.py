@@ -42,6 +42,12 @@ class Kernel:
     def __init__(self, pack: str, name: str) -> None:
         self._place = pack, name
 
+    def __getattr__(self, name: str) -> "Any":
+        if name not in ("names", "roles"):
+            raise AttributeError(name)
+        self._load()
+        return getattr(self, name)
+
     def _load(self) -> "Any":
         """The check of the shapes, and the twin. If the heap runs short, other twins make room."""
         try:
@@ -56,7 +62,7 @@ class Kernel:
 
     def _import(self) -> "Any":
         pack, name = self._place
-        modules, self.names, self._roles, self._takes_empty, shapes = lazy(
+        modules, self.names, self.roles, self._takes_empty, shapes = lazy(
             "_kernels." + pack
         ).KERNELS[name]
         for module in modules.split():
@@ -66,16 +72,22 @@ class Kernel:
         return found
 
     def __call__(self, *operands: "Any") -> int:
-        if self not in twins:
-            self._load()
-        if len(operands) != len(self._roles):
+        if len(operands) != len(self.roles):
             raise TypeError("wrong number of operands")
-        return self.run(list(operands), 0)[0]
+        return self.run(list(operands), 0, True)[0]
 
-    def run(self, objects: "list[Any]", entry_kind: int, results: "Any" = ()) -> "tuple[int, Any]":
-        """OK and those results, or a status and the operand at fault. Results join the objects."""
+    def run(
+        self, objects: "list[Any]", entry_kind: int, starts: bool, results: "Any" = ()
+    ) -> "tuple[int, Any]":
+        """OK and those results, or a status and the operand at fault. Results join the objects.
+
+        Unless it `starts`, it only checks the operands and makes the results and workspaces.
+        """
+        outcome = _hooks.recorder and _hooks.recorder("run", self, objects, entry_kind)
+        if outcome:
+            return outcome if outcome[0] else (OK, _chosen(objects, results))
         op: list[Any] = []
-        for i, role in enumerate(self._roles):
+        for i, role in enumerate(self.roles):
             status = self._read(objects, i, role, op)
             if status:
                 return status, i
@@ -93,9 +105,12 @@ class Kernel:
             shapes(op)
         except Misfit as misfit:
             return SHAPE, misfit.args[0]
+        if not starts:
+            lazy("_kernels.binding.replay").make_results(self.roles, objects, op, entry_kind)
+            return OK, None
         own = [
             (value._layout[0], role & WRITTEN)
-            for value, role in zip(objects, self._roles)
+            for value, role in zip(objects, self.roles)
             if isinstance(value, binding.Matrix)
         ]
         claim = [id(own), own]
@@ -108,8 +123,7 @@ class Kernel:
             if status:
                 return status, len(op)
             self._deliver(objects, operands, entry_kind)
-            found = tuple([objects[slot] for slot in results])
-            return OK, found[0] if len(found) == 1 else found or None
+            return OK, _chosen(objects, results)
         finally:
             _running.remove(claim)
 
@@ -143,9 +157,9 @@ class Kernel:
         """An output that works entry by entry may overlap an input. Gives any other that does."""
         given = [i for i, value in enumerate(objects) if isinstance(value, binding.Matrix)]
         for i in given:
-            for j in given if self._roles[i] & WRITTEN else ():
+            for j in given if self.roles[i] & WRITTEN else ():
                 if j != i and objects[i]._layout[0] is objects[j]._layout[0]:
-                    if self._roles[i] & IN_PLACE and not self._roles[j] & WRITTEN:
+                    if self.roles[i] & IN_PLACE and not self.roles[j] & WRITTEN:
                         if objects[j].shape != objects[i].shape and objects[j].base is None:
                             objects[j] = objects[j][...]  # a view is read from a copy
                     elif shares_memory(objects[i], objects[j]):
@@ -154,7 +168,7 @@ class Kernel:
 
     def _prepare(self, objects: "list[Any]", i: int, shape: "Any", entry_kind: int) -> "Any":
         """What the twin gets for one operand."""
-        value, role = objects[i], self._roles[i]
+        value, role = objects[i], self.roles[i]
         if role == STATE and value is None:
             return array("i", (1, 0, 0, 0, 0, 0, 0))
         if role == NUMBER:
@@ -180,14 +194,14 @@ class Kernel:
     def _is_overwritten(self, objects: "list[Any]", i: int) -> bool:
         """Whether another operand has the same array, and one of the two is written."""
         for j, other in enumerate(objects):
-            if j != i and (self._roles[i] | self._roles[j]) & WRITTEN:
+            if j != i and (self.roles[i] | self.roles[j]) & WRITTEN:
                 if isinstance(other, binding.Matrix) and other._layout[0] is objects[i]._layout[0]:
                     return True
         return False
 
     def _deliver(self, objects: "list[Any]", operands: "list[Any]", entry_kind: int) -> None:
         """Turn results with no dimensions into numbers, and copy back the entries of views."""
-        for i, role in enumerate(self._roles):
+        for i, role in enumerate(self.roles):
             if role & MATRIX and role & WRITTEN and operands[i] is not None:
                 if not operands[i].shape:
                     kind = INDEX if role & WHOLE else entry_kind
@@ -222,7 +236,7 @@ class Kernel:
                     raise _hooks.explain((status, culprit, self.names, objects), about)
                 return fallback(*args, **keywords)
 
-            status, found = self.run(objects, entry_kind, results)
+            status, found = self.run(objects, entry_kind, True, results)
             # No `if`: a callback runs at a branch, and could run the plan again before it is read.
             return (refuse, _unchanged)[status == OK](found)
 
@@ -231,12 +245,16 @@ class Kernel:
     def _bind(self, state: "list[Any]") -> "Any":
         recipe = state[0]
         if recipe:  # or a callback has just done it
-            if self not in twins:
-                self._load()
+            names = self.names
             gc.collect()  # or what stays lands above the garbage, and splits the heap for good
-            state[1] = settings(self.names, *recipe)
+            state[1] = settings(names, *recipe)
             state[0] = None
         return state[1]
+
+
+def _chosen(objects: "list[Any]", slots: "Any") -> "Any":
+    found = tuple([objects[slot] for slot in slots])
+    return found[0] if len(found) == 1 else found or None
 
 
 def _unchanged(value: "Any") -> "Any":

@@ -14,7 +14,16 @@ if TYPE_CHECKING:
     Shape = tuple[int, ...]
 
 _NUMBER = (float, int, bool)
-_DATA: "Any" = (lambda view: _hooks.data(view), lambda owner: owner._array)
+
+
+def _own_data(a: "Matrix") -> "Any":
+    return a._array
+
+
+def _data_with_care(a: "Matrix") -> "Any":
+    if _hooks.recorder:
+        _hooks.recorder("data", a)
+    return a._array if a.base is None else _hooks.data(a)
 
 
 def _operator(name: str) -> "Any":
@@ -76,7 +85,7 @@ class Matrix:
     @property
     def data(self) -> "Any":
         # No `if`: a callback runs at a branch, and could change a result that is about to be read.
-        return _DATA[self.base is None](self)
+        return (_data_with_care, _own_data)[(self.base is None) & (_hooks.recorder is None)](self)
 
     @property
     def T(self) -> "Matrix":
@@ -163,13 +172,16 @@ class Matrix:
             return _hooks.read(self, key)
         if chosen[0]:
             return self._view(*chosen)
+        entry = _hooks.recorder and _hooks.recorder("entry", self._view((1,), *chosen[1:]))
+        if entry is not None:
+            return entry
         return as_number(self._layout[0][chosen[1]], self._entry_kind)
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
         chosen = self._select(key)
         if chosen is None or (self._entry_kind and not _is_of_kind(value, self._entry_kind)):
             _hooks.write(self, key, value)
-        elif not chosen[0] and isinstance(value, _NUMBER):
+        elif not chosen[0] and isinstance(value, _NUMBER) and not _hooks.recorder:
             self._layout[0][chosen[1]] = value
         else:
             _hooks.method("__setitem__")(value, self._view(chosen[0] or (1,), *chosen[1:]))
@@ -197,7 +209,9 @@ class Matrix:
 
     def __float__(self) -> "Any":
         # MicroPython asks this for `2.5 * a` too, and goes on to __rmul__ if it gets no float.
-        return self._layout[0][self._steps[0]] if self.size == 1 else None
+        if self.size != 1 or (_hooks.recorder and _hooks.recorder("is_listening", self)):
+            return None
+        return self._layout[0][self._steps[0]]
 
     def __pos__(self) -> "Matrix":
         return self.copy()
