@@ -62,7 +62,7 @@ def __getattr__(name: str) -> "Any":
         return [word for word in __dir__() if " %s " % word not in _NOT_BY_STAR and word[0] != "_"]
     # One after another and from this frame, since a thread has no stack for one inside another.
     home, *needs = _home_of(_HOMES, name, "linalg32")
-    for need in needs:
+    for need in needs if backend == "native" else ():  # Python kernels are shorter of heap
         (_preload if need.startswith("_native") else _lazy)(need)
     module = _lazy(home)
     _settle()

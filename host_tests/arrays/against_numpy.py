@@ -3,7 +3,8 @@
 import re
 
 import numpy as np
-from linalg32_host.library import X64
+
+from linalg32_host.install.library import X64
 
 _random = np.random.default_rng(12)
 _SHAPES = {"a": (4, 5), "b": (4, 5), "c": (5, 3), "s": (4, 4), "column": (4, 1), "row": (1, 5)}

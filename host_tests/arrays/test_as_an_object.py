@@ -3,7 +3,8 @@
 import json
 
 import numpy as np
-from linalg32_host.library import X64
+
+from linalg32_host.install.library import X64
 
 SUBCLASS = """
 class Pose(la.Matrix):

@@ -1,9 +1,10 @@
 """numpy's .npy files, streamed so that the data is never held twice."""
 
 from array import array
+from math import isfinite
 from struct import pack, unpack
 
-from .._backend import binding
+from .._backend import backend, binding
 from .._functions import Matrix, allocate, as_matrix
 from .._loading import lazy
 
@@ -52,7 +53,10 @@ def load(path: "Any") -> Matrix:
 
 def _check_finite(a: Matrix, subject: str) -> None:
     try:
-        if a.size:
+        if backend == "python" and a.base is None:  # the kernel's code might not fit beside `a`
+            if not all(map(isfinite, a.data)):
+                raise ValueError
+        elif a.size:
             lazy("_dense.scaling").largest(a, subject)
     except ValueError:
         raise ValueError(subject + " holds NaN, infinity or a value past float32's range")
