@@ -15,6 +15,8 @@ except ImportError:
     _lock, get_ident = None, int
 _holder: "list[int]" = []  # the thread that holds the lock
 _loaded: "dict[str, Any]" = {}
+_TWINS_PARTS = ("_kernels", "_choices", "_noise_level")
+twins: "dict[Any, Any]" = {}  # the code of each Python kernel that is loaded
 
 
 def lazy(name: str) -> "Any":
@@ -34,6 +36,8 @@ def lazy(name: str) -> "Any":
     half_run = _hide_half_run()
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
+        if twins and name.split(".")[0] not in _TWINS_PARTS and is_short():
+            lazy("_kernels.binding.storage").make_room()
         module = __import__("linalg32." + name, None, None, ["__name__"])
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
@@ -44,6 +48,17 @@ def lazy(name: str) -> "Any":
             if _lock:
                 _lock.release()
             _holder.remove(get_ident())
+
+
+def settle() -> None:
+    """Before making something that stays: Python kernels leave garbage all over the heap."""
+    if twins:
+        gc.collect()
+
+
+def is_short() -> bool:
+    """Whether the heap, just collected, lacks room for one more module and a call's garbage."""
+    return hasattr(gc, "mem_free") and gc.mem_free() < 12_000
 
 
 def is_loading() -> bool:
@@ -82,9 +97,15 @@ def home_of(homes: str, name: str, owner: str) -> "list[str]":
     at = max(homes.find(" %s " % name), homes.find(" %s\n" % name))
     if at < 0 or name[0] == "_":
         raise AttributeError("%s has no attribute %s" % (owner, name))
-    return [word for word in homes[homes.rfind("\n", 0, at) : at].split() if word[0] == "_" or "." in word]
+    return [
+        word
+        for word in homes[homes.rfind("\n", 0, at) : at].split()
+        if word[0] == "_" or "." in word
+    ]
 
 
 def find(homes: str, name: str, owner: str) -> "Any":
     """The value of a name, from such lines."""
-    return getattr(lazy(home_of(homes, name, owner)[0]), name)
+    module = lazy(home_of(homes, name, owner)[0])
+    settle()
+    return getattr(module, name)

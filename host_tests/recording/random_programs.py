@@ -108,7 +108,10 @@ class Writer:
 
     def statement(self):
         shape = self.random.choice([(2,), (3,), (6,), (2, 2), (3, 3), (3, 4), (5, 5), (6, 6)])
-        value, name = self.array(shape, self.random.randrange(3)), f"x{len(self.shapes) + len(self.numbers)}"
+        value, name = (
+            self.array(shape, self.random.randrange(3)),
+            f"x{len(self.shapes) + len(self.numbers)}",
+        )
         kind = self.random.randrange(7)
         if kind == 0:
             self.shapes[name] = shape

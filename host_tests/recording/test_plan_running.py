@@ -90,7 +90,10 @@ def test_arguments_of_another_shape_are_refused(board):
     board.exec("def step(x, t):\n x += t\nx = np.zeros(2)\nfast = la.plan(step, x, 1)")
     with pytest.raises(BoardError, match=r"a Matrix of shape \(2,\), a number; not \(3,\), int"):
         board.exec("fast(np.zeros(3), 1)")
-    assert board.get("raised(fast, [1, 2], 1), raised(fast, x), raised(fast, x, x)") == ("TypeError",) * 3
+    assert (
+        board.get("raised(fast, [1, 2], 1), raised(fast, x), raised(fast, x, x)")
+        == ("TypeError",) * 3
+    )
 
 
 FAULTS = """

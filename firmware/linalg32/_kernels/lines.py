@@ -77,7 +77,7 @@ def careful_sum(terms: "Any") -> float:
 
 
 def products(factors: "Any") -> "Iterator[float]":
-    """Running products. Powers of two are summed apart, so one that overflows spoils no later one."""
+    """Running products. Powers of two are summed apart, so an overflow spoils no later one."""
     fraction, exponent = 1.0, 0
     for factor in factors:
         factor, power = frexp(factor)

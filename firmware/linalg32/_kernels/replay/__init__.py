@@ -15,5 +15,5 @@ def _like_floats(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'like_floats': ('_choices.combine _statuses _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise _kernels.replay.like_floats', 'like_floats a b out operation', b'\x02\x02\x07\x00', False, _like_floats),
+    'like_floats': ('_choices.combine _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise _kernels.replay.like_floats', 'like_floats a b out operation', b'\x02\x02\x07\x00', False, _like_floats),
 }
