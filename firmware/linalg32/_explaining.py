@@ -59,6 +59,8 @@ def _about_operator(names: "list[str]", objects: "Any") -> "Any":
 
 def _shapes(given: "Any", expects: "Any", blamed: "str | None") -> str:
     shapes = [value.shape for _, value in given if isinstance(value, Matrix)]
+    if not blamed and len(shapes) == 3 and given[2][0] == "out":
+        del shapes[2]  # it fits, or was made by the binding: the inputs disagree
     if len(shapes) == 1 and not expects:
         kind = "square" if len(shapes[0]) == 2 else "2-D"
         return "expected a %s matrix, not shape %s" % (kind, shapes[0])

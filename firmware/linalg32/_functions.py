@@ -25,6 +25,7 @@ class Unknown:
 NUMBER = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
+_parsed: "dict[Any, Any]" = {}
 
 # While the heap is locked no exception can be made, so the native core raises one of these.
 if backend == "native":
@@ -84,11 +85,19 @@ def settings(
     defaults: "dict[str, Any]",
 ) -> "Any":
     """The arguments of `function` as a binding takes them, with operands by number."""
-    operands = kernel_names.split()[1:]
-    pairs = [text.split("=") for text in parameters.split()]
-    names = tuple([pair[0] for pair in pairs])
-    slots = tuple([operands.index(pair[-1]) for pair in pairs])
-    results = tuple(map(operands.index, returns.split()))
+    names: Any
+    slots: Any
+    key = kernel_names, parameters, returns
+    parsed = _parsed.get(key)
+    if not parsed:  # with no comprehension, whose frame a thread has no stack for
+        operands, names, slots = kernel_names.split()[1:], (), ()
+        for text in parameters.split():
+            pair = text.split("=")
+            names, slots = names + (pair[0],), slots + (operands.index(pair[-1]),)
+        parsed = operands, names, slots, tuple(map(operands.index, returns.split()))
+        if expects and backend == "native":  # plans are made again and again, and splitting is slow
+            _parsed[key] = parsed
+    operands, names, slots, results = parsed
     about = name, names, slots, expects, notes
     values = tuple(map(defaults.get, operands))
     return about, names, slots, values, results, entry_kind, fallback, buffers
