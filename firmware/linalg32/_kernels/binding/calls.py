@@ -180,7 +180,7 @@ class Kernel:
         if not shape:
             return Dense(array("f", (0 if value is None else value,)), shape)
         if value is None and role & SCRATCH:
-            return Dense(new_array(count_entries(_hooks.checked_shape(shape))), shape)
+            return Dense(binding.allocate(shape)._layout[0], shape)
         if value is None:
             value = objects[i] = binding.allocate(shape, entry_kind)
         data = value._layout[0]
