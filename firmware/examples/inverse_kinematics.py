@@ -12,8 +12,8 @@ LINKS += [(0.08, 0, 0)]
 def frames(angles: la.Matrix) -> "list[la.Matrix]":
     """The 4 x 4 pose of the base and of each link."""
     poses = [la.eye(4)]
-    for c, s, (d, a, alpha) in zip(la.cos(angles), la.sin(angles), LINKS):
-        ca, sa = round(cos(alpha)), round(sin(alpha))  # exact zeros drop out of a plan
+    for angle, (d, a, alpha) in zip(angles, LINKS):
+        c, s, ca, sa = cos(angle), sin(angle), cos(alpha), sin(alpha)
         link = [[c, -s * ca, s * sa, a * c], [s, c * ca, -c * sa, a * s], [0, sa, ca, d]]
         poses.append(poses[-1] @ (link + [[0, 0, 0, 1]]))
     return poses
@@ -40,27 +40,16 @@ goal = frames(la.array([0.7, 1.0, -1.3, 0.5, 0.8, -0.4]))[-1]
 angles = la.zeros(6)  # stretched out, with two wrist axes in line
 print("rank of the Jacobian at the start:", la.matrix_rank(jacobian(frames(angles))))
 
-
-
-def step(angles: la.Matrix, posture: la.Matrix) -> float:
-    """Move the joints. Gives the error, and fills in the posture, from before the move."""
-    poses = frames(angles)
-    posture[:] = [pose[:3, 3] for pose in poses]
-    error = pose_error(poses[-1], goal)
-    distance = la.norm(error)
-    # With damping equal to the error, no step is longer than half a radian.
-    U, S, Vh = la.svd(jacobian(poses))
-    angles += (error @ U * S / (S * S + distance * distance)) @ Vh
-    return distance
-
-
-fast_step = la.plan(step, angles, la.zeros((7, 3)))
 errors, postures = [], []
 for _ in range(40):
-    postures.append(la.zeros((7, 3)))
-    errors.append(fast_step(angles, postures[-1]))
+    poses = frames(angles)
+    error = pose_error(poses[-1], goal)
+    errors.append(la.norm(error))
+    postures.append(la.array([pose[:3, 3] for pose in poses]))
     if errors[-1] < 1e-5:
         break
+    # With damping equal to the error, no step is longer than half a radian.
+    angles += la.lstsq(jacobian(poses), error, damp=errors[-1])[0]
 
 print("within %.0e of the goal after %d steps" % (errors[-1], len(errors) - 1))
 print("joint angles:", " ".join("%.3f" % angle for angle in angles))

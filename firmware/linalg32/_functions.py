@@ -22,7 +22,7 @@ class Unknown:
     """A number that a recorded plan will have only when it runs."""
 
 
-NUMBER = (float, int, bool, Unknown)  # in MicroPython a bool is no int
+NUMBER: "Any" = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
 

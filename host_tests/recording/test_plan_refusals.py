@@ -90,10 +90,15 @@ def test_each_refusal_says_what_to_write(quick_board):
 def test_a_method_or_closure_alone_is_seen_into(quick_board, name):
     quick_board.exec(SET_UP)
     before = quick_board.get("state()")
-    quick_board.exec(
-        f"def alone():\n global f, closed_rebind, closed_tally\n kept = f\n function = {name}\n"
-        " f = closed_rebind = closed_tally = None\n said = refusal(function)\n f = kept\n return said"
-    )
+    quick_board.exec(f"""
+def alone():
+    global f, closed_rebind, closed_tally
+    kept, function = f, {name}
+    f = closed_rebind = closed_tally = None
+    said = refusal(function)
+    f = kept
+    return said
+""")
     assert "write" in quick_board.get("alone()")
     assert quick_board.get("state()") == before
 

@@ -56,6 +56,13 @@ run(la.plan(step, *state), *state)
     assert not native.get("[name for name in sys.modules if '_recording' in name]")
 
 
+def test_a_small_plan_is_made_in_a_small_heap(fresh_board):
+    board = fresh_board("native", heap_kb=100)
+    board.exec(f"{IMPORTS}{(PROGRAMS / 'tracker.py').read_text()}\nstep, state = make(np)")
+    board.exec("la.plan(step, *state)(*state)")
+    assert board.get("state[0][0]") == pytest.approx(1.2, abs=1e-3)
+
+
 def test_matrices_count_by_reference_and_numbers_are_fixed(board):
     board.exec("""
 G, gain = np.eye(2), 2
@@ -160,7 +167,8 @@ def outcomes(records):
     step, summary, model = make()
     A = np.array([[2, 1, 0], [0.5, 3, 1], [1, 0, 4]])
     call = la.plan(step, A, A[0]) if records else step
-    found = [x.copy() for i in range(4) for x in call(A + i, np.sin(A[0] * i + 1) + i)][-7:] + summary()
+    found = [x.copy() for i in range(4) for x in call(A + i, np.sin(A[0] * i + 1) + i)][-7:]
+    found += summary()
     apply = lambda b: model.transform(b)
     return found + [(la.plan(apply, A[1]) if records else apply)(A[0])]
 """)

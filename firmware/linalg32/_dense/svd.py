@@ -30,6 +30,8 @@ class SVD(_plan.Iterative):  # type: ignore[name-defined]
         _plan.check_size(m, n, max_sweeps)
         number, k = _plan.method_number(method, 2), min(m, n)
         # The large ones come first, while the heap is whole.
+        self.U: Any
+        self.Vh: Any
         self.U, self.Vh = (allocate((m, k)), allocate((k, n))) if compute_uv else (None, None)
         work = allocate((8 if compute_uv else 8 + m + n, k))
         self.S, self._state = allocate(k), _plan.new_state(max_sweeps)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def build(function: "Any", recording: "Any", other: "Any") -> "Any":
+def build(function: "Any", recording: "Any", other: "Any", room: "list[bytearray]") -> "Any":
     program, arguments, outside, results, gives_tuple = recording
     layout = Layout(program, [x[0] for x, use, _ in arguments + results if use != SAME_OBJECT])
     steps, arena = layout.steps, allocate(layout.size)
@@ -43,5 +43,7 @@ def build(function: "Any", recording: "Any", other: "Any") -> "Any":
     parts = arguments, tuple([(arena, WRITES)] + outside), results, gives_tuple
     about = About(function, parts)
     if is_native:
-        return packs["replay"].replay(*(tuple(steps),) + parts + (about, other))
+        given = (tuple(steps),) + parts + (about, other)
+        room.clear()
+        return packs["replay"].replay(*given)
     return lazy("_kernels.binding.replay").Replay(steps, about, other)

@@ -45,7 +45,7 @@ def _record(function: "Any", examples: "Any", fixed: "Any") -> "Any":
     `fixed` count as from outside.
     """
     recorder = Recorder()
-    stand_ins = [
+    stand_ins: Any = [
         (a, None, SAME_OBJECT) if i in fixed else _stand_in(recorder, a)
         for i, a in enumerate(examples)
     ]

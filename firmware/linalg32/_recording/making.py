@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_ROOM = 4096  # bytes that are kept in one piece for the steps
 _LONGEST_QUEUE = 8  # of callbacks
 
 
@@ -74,6 +75,7 @@ def _run(parts: str, name: str, *args: "Any") -> "Any":
 def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> "Any":
     """The plan, and the arguments whose storage holds entries that it reaches in two ways."""
     parts = "program storage stand_in small recorder surroundings calling"
+    room = [bytearray(_ROOM)]
     recording = _run(parts, "record_twice", function, arguments, fixed)
     given = list(zip(arguments, [use for _, use, _ in recording[1]]))
     owners = [
@@ -87,4 +89,4 @@ def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> 
         for i, a in enumerate(arguments)
         if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
     ]
-    return _run("program layout building", "build", function, recording, other), shared
+    return _run("program layout building", "build", function, recording, other, room), shared

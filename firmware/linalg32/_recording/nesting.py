@@ -1,4 +1,4 @@
-"""A recorded plan that is called while another is made. Its arena is one more Matrix from outside."""
+"""A plan that is called while another is made. Its arena is one more Matrix from outside."""
 
 from .._backend import binding
 from .._choices.use import ONE_NUMBER, SAME_OBJECT, WRITES

@@ -152,7 +152,7 @@ class Recorder:
         return outcome
 
     def _add_call(self, doer: "Any", given: "list[Any]", objects: "list[Any]") -> None:
-        """`objects` are the given ones with the results, and with any copies that the kernel needs."""
+        """`objects` are the given ones with the results, and any copies that the kernel needs."""
         name = doer.names.split()[0]
         if name in _REFUSED:
             raise self.refusal(name)

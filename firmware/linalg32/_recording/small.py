@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _SMALL_PRODUCT = 64  # multiply-adds
 _SHORT_SUM = 4
 # By kernel and operation: the a, b and c of a * b + c, from the operands' entries.
-_ENTRY_BY_ENTRY = {
+_ENTRY_BY_ENTRY: "dict[Any, Any]" = {
     ("combine", ADD): lambda x, y: (x, 1.0, y),
     ("combine", SUBTRACT): lambda x, y: (y, -1.0, x),
     ("combine", MULTIPLY): lambda x, y: (x, y, NOTHING),

@@ -104,7 +104,7 @@ class Surroundings:
         return list(copy.values() if isinstance(copy, dict) else copy) + [type(x)]
 
     def restore(self) -> "Any":
-        """Undo every change. Gives the holder, the key and the old value of one, if there was any."""
+        """Undo every change. Gives the holder, key and old value of one, if there was any."""
         found = None
         for holder, old in self._copies:
             new = _contents(holder)
@@ -116,7 +116,9 @@ class Surroundings:
             for key in set(old) | set(new):
                 value = old.get(key, _MISSING)
                 if not _is_alike(value, new.get(key, _MISSING)):
-                    found = (holder, key, value) if not found or isinstance(value, Matrix) else found
+                    found = (
+                        (holder, key, value) if not found or isinstance(value, Matrix) else found
+                    )
                     _put(holder, key, value)
         return found
 

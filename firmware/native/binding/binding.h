@@ -176,4 +176,3 @@ mp_obj_t tell_recorder(qstr event, mp_obj_t first, mp_obj_t second, mp_obj_t thi
 // kernel.run(objects, entry_kind, starts)
 mp_obj_t run_listed(size_t n_args, const mp_obj_t *args);
 void define_recording(void);
-

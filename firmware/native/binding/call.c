@@ -118,7 +118,8 @@ INLINE int read_operands(call_t *call, unsigned *to_make) {
 
 // A small workspace comes from the module's own, unless a kernel that is waiting may be using it.
 INLINE float *new_workspace(const operand_t *op) {
-    bool fits = (unsigned)(op->rows | op->columns) <= SMALL_WORKSPACE && entries(op) <= SMALL_WORKSPACE;
+    bool fits =
+        (unsigned)(op->rows | op->columns) <= SMALL_WORKSPACE && entries(op) <= SMALL_WORKSPACE;
     return fits && !module.waiting ? module.workspace : new_entries(op->rows, op->columns);
 }
 

@@ -6,7 +6,7 @@
 #include "binding.h"
 
 typedef struct call {
-    const kernel_t *kernel;  // NULL for a recorded plan
+    const kernel_t *kernel;                    // NULL for a recorded plan
     bool (*is_in_place)(const struct call *);  // for a recorded plan: whether nothing has moved
     state_t *state;
     uint32_t state_calls;

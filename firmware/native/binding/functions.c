@@ -80,7 +80,8 @@ OUT_OF_LINE mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, con
             if (unlikely(function->prepared) && call.is_plain) prepare(function, &call);
             return results_of(function, &call, n_args, n_kw, args);
         }
-        if (function->fallback == module.none || (status != OPERAND && status != SHAPE && status != UNDETERMINED))
+        if (function->fallback == module.none ||
+            (status != OPERAND && status != SHAPE && status != UNDETERMINED))
             refuse(&call, status, function->about);
         raise_if_locked(status);
     } else if (function->fallback == module.none) {

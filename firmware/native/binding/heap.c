@@ -39,6 +39,7 @@ OUT_OF_LINE float *new_entries(int rows, int columns) {
     }
     size_t bytes = (size_t)max(rows * columns, 1) * sizeof(float);
     // A function's frame, once freed, sends the start back to where it was, and we cannot see that.
-    if (bytes > BLOCK && bytes <= LARGEST_TO_FOLLOW) module.search_start = (uintptr_t)m_malloc(1) + 1;
+    if (bytes > BLOCK && bytes <= LARGEST_TO_FOLLOW)
+        module.search_start = (uintptr_t)m_malloc(1) + 1;
     return new_block(bytes);
 }

@@ -22,7 +22,8 @@ RARE status_t keep_masks(call_t *call) {
         if (kernel != kernel_table + KERNEL_combine) return OK;
         int operation = call->operands[3].integer;
         if (operation == SUBTRACT) return OPERAND;
-        if (operation == ADD) call->operands[3].integer = OR, call->objects[3] = MP_OBJ_NEW_SMALL_INT(OR);
+        if (operation == ADD)
+            call->operands[3].integer = OR, call->objects[3] = MP_OBJ_NEW_SMALL_INT(OR);
         keeps = operation != DIVIDE;
     }
     if (keeps) call->entry_kind = MASK;

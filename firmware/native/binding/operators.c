@@ -40,7 +40,8 @@ mp_obj_t unary_op(mp_unary_op_t op, mp_obj_t self) {
             // `2.5 * a` asks this too, and must go on to make a Matrix. Only float(a) has just
             // asked for text; see get_buffer.
             is_single &= module.asked_for_text == (uintptr_t)self + 1, module.asked_for_text = 0;
-            if (is_single && module.recorder) is_single = tell_recorder(MP_QSTR_is_listening, self, NULL, NULL) == module.none;
+            if (is_single && module.recorder)
+                is_single = tell_recorder(MP_QSTR_is_listening, self, NULL, NULL) == module.none;
             return is_single ? new_number(*sound_entries(a), REAL) : MP_OBJ_NULL;
         default:
             return MP_OBJ_NULL;

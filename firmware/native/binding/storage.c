@@ -160,7 +160,8 @@ static RARE mp_obj_t strided(size_t n_args, const mp_obj_t *args) {
     if (!fits) mp_raise_ValueError("the view does not fit its base");
     matrix_t *view = new_view(owner);
     view->offset = offset * FLOAT, view->entry_kind = (uint8_t)small_int(args[5]);
-    return set_shape(view, sizes.dimensions, sizes.rows, sizes.columns, down * FLOAT, across * FLOAT);
+    return set_shape(view, sizes.dimensions, sizes.rows, sizes.columns, down * FLOAT,
+                     across * FLOAT);
 }
 
 static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {

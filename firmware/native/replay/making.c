@@ -14,7 +14,8 @@ static RARE const mp_obj_tuple_t *as_tuple(mp_obj_t o, size_t shortest) {
     return o;
 }
 
-// From pairs of an object and its use. Each Matrix but a result is dense, and from `owner` if given.
+// From pairs of an object and its use. Each Matrix but a result is dense, and from `owner` if
+// given.
 static RARE void read_parts(parts_t *parts, mp_obj_t o, const matrix_t *owner, bool are_results) {
     const mp_obj_tuple_t *pairs = as_tuple(o, 0);
     parts->count = (int)pairs->len, parts->items = new_block((pairs->len + 1) * sizeof(part_t));
@@ -49,13 +50,15 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
             require(kernel->roles[i] & (MATRIX | NUMBER));
             o = is_made ? module.none : MP_OBJ_NEW_SMALL_INT(0);
         } else if (kernel->roles[i] & MATRIX) {
-            require(is_matrix(o) ? is_known(plan, o) : o == mp_const_false && kernel->roles[i] & OPTIONAL);
+            require(is_matrix(o) ? is_known(plan, o)
+                                 : o == mp_const_false && kernel->roles[i] & OPTIONAL);
         }
         call->objects[i] = o;
     }
     require(rehearse(call) == OK);
     operand_t *op = (operand_t *)(step + 1);
-    copy((float *)op, FLOAT, (float *)call->operands, FLOAT, kernel->count * (int)sizeof *op / FLOAT);
+    copy((float *)op, FLOAT, (float *)call->operands, FLOAT,
+         kernel->count * (int)sizeof *op / FLOAT);
     for (int i = 0; i < kernel->count; i++) {
         mp_obj_t o = operands->items[i];
         if (type_of_object(o) == module.tuple_type) {
@@ -69,7 +72,8 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
         if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
         call->objects[i] = call->operands[i].data = NULL;
     }
-    if (kernel == module.services->copy && is_dense(op) && is_dense(op + 1) && entries(op) == entries(op + 1))
+    if (kernel == module.services->copy && is_dense(op) && is_dense(op + 1) &&
+        entries(op) == entries(op + 1))
         step->form = DENSE_COPY;
     call->kernel = NULL;
 }

@@ -16,9 +16,9 @@ enum { END, MULTIPLY_ADDS, KERNEL_CALL, DENSE_COPY, INNER_PLAN };
 // The steps lie one after another, each followed by its multiply-adds or its operands.
 typedef struct {
     uint8_t form;
-    int8_t state_at;  // the operand that is a state, or -1
+    int8_t state_at;   // the operand that is a state, or -1
     uint16_t numbers;  // a bit for each operand whose `number` comes from its `data`
-    uint32_t bytes;   // from this step to the next
+    uint32_t bytes;    // from this step to the next
     union {
         const kernel_t *kernel;
         struct replay *inner;
@@ -40,13 +40,13 @@ typedef struct {
 
 typedef struct replay {
     mp_obj_base_t base;
-    call_t call;  // only for keep_alive
+    call_t call;       // only for keep_alive
     const void *home;  // keeps this pack's variables alive
     float *arena;
     step_t *steps;
     const step_t *step;                   // the kernel call under way
     parts_t arguments, outside, results;  // the first one outside is the arena
-    uint32_t outside_bits;  // see bit_for
+    uint32_t outside_bits;                // see bit_for
     bool gives_tuple;
     mp_obj_t about, other;
     state_t alone;

@@ -142,12 +142,14 @@ static RARE bool shares_what_is_written(const replay_t *plan, const mp_obj_t *ar
     const float *storage = storage_of(args[i]);
     bool writes = parts[i].use == WRITES;
     for (int j = 0; j < plan->outside.count; j++)
-        if (plan->outside.items[j].entries == storage && (writes || plan->outside.items[j].use == WRITES))
+        if (plan->outside.items[j].entries == storage &&
+            (writes || plan->outside.items[j].use == WRITES))
             return true;
     for (int j = 0; j < i; j++) {
         operand_t a, b;
-        if (is_matrix(args[j]) && (writes || parts[j].use == WRITES) && storage_of(args[j]) == storage &&
-            read_matrix(&a, args[i]) && read_matrix(&b, args[j]) && overlap(&a, &b))
+        if (is_matrix(args[j]) && (writes || parts[j].use == WRITES) &&
+            storage_of(args[j]) == storage && read_matrix(&a, args[i]) &&
+            read_matrix(&b, args[j]) && overlap(&a, &b))
             return true;
     }
     return false;
@@ -195,7 +197,8 @@ mp_obj_t call_replay(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *
     if (unlikely(module.recorder)) {
         const mp_obj_tuple_t *result =
             tell_recorder(MP_QSTR_plan, self, plan->about, mp_obj_new_tuple(n_args, args));
-        if (type_of_object((mp_obj_t)result) == module.tuple_type && result->len) return *result->items;
+        if (type_of_object((mp_obj_t)result) == module.tuple_type && result->len)
+            return *result->items;
     }
     plan->call.uses++;
     status_t status = take_arguments(plan, args);
@@ -209,7 +212,8 @@ mp_obj_t call_replay(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *
     const part_t *part = plan->arguments.items;
     for (size_t i = 0; i < n_args && status != CHANGED; i++, part++)
         if (part->use == WRITES && move_entries(part, args[i], false)) status = CHANGED;
-    if (likely(!status)) return plan->results.count || plan->gives_tuple ? new_results(plan) : module.none;
+    if (likely(!status))
+        return plan->results.count || plan->gives_tuple ? new_results(plan) : module.none;
     raise_if_locked(status);
     return ask(plan, MP_QSTR_fail, status, NULL);
 }
