@@ -33,6 +33,8 @@ typedef enum {
     HW_CHDIR,   // (path)
     HW_GETCWD,  // (text, bytes)
     HW_BLOCKS,  // (only the free ones?) -> blocks
+
+    HW_VECTOR_STUBS,  // (0 or 1, start, end) of code that stands in for vector instructions
     HW_END_OF_REQUESTS,
 } hw_request_t;
 
@@ -58,5 +60,6 @@ typedef struct {
 
 #ifdef __XTENSA__
 int32_t hw_request(hw_request_t request, uintptr_t a, uintptr_t b, uintptr_t c);
+void start_vector_unit(void);  // call it again whenever the executable RAM is emptied
 #define HW(request, a, b, c) hw_request(request, (uintptr_t)(a), (uintptr_t)(b), (uintptr_t)(c))
 #endif

@@ -59,7 +59,7 @@ def test_the_heap_has_the_size_asked_for(heap_kb, fits):
     assert int(answer) == fits
 
 
-@pytest.mark.parametrize("options", [{"heap_kb": 8193}, {"heap_kb": 0}, {"executable_kb": 257}])
+@pytest.mark.parametrize("options", [{"heap_kb": 8193}, {"heap_kb": 0}, {"executable_kb": 225}])
 def test_impossible_sizes_are_refused(options):
     with pytest.raises(UserError, match="kB, not"):
         VirtualBoard(**options)

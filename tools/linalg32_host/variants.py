@@ -20,3 +20,8 @@ def variants() -> dict[str, Variant]:
         path.stem: Variant(**tomllib.loads(path.read_text(encoding="utf-8")))
         for path in sorted(BOARDS.glob("*.toml"))
     }
+
+
+def names_an_esp32s3(machine: str) -> bool:
+    """Whether a firmware's name for its board does. linalg32/_backend.py asks the same."""
+    return "ESP32S3" in machine.replace("-", "")

@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     uint32_t start, end;
-    bool ends_in_jump;
+    bool ends_in_jump, is_stub;
     outcome_t outcomes[REMEMBERED_STATES];
     unsigned oldest, length;
     instruction_t instructions[];
@@ -39,6 +39,35 @@ static const block_t *previous = &(block_t){0};
 
 uint64_t cycles_elapsed(void) {
     return now;
+}
+
+static struct {
+    uint32_t start, end;
+} stubs[2];
+
+void cycles_set_stubs(bool second, uint32_t start, uint32_t end) {
+    stubs[second].start = start, stubs[second].end = end;
+}
+
+static bool in_stubs(uint32_t address) {
+    return (address >= stubs[0].start && address < stubs[0].end) ||
+           (address >= stubs[1].start && address < stubs[1].end);
+}
+
+// Where a `j` goes, or 0 for any other instruction.
+static uint32_t jump_target(const qemu_instruction_t *source) {
+    const uint8_t *code = qemu_plugin_insn_haddr(source);
+    if ((code[0] & 0x3f) != 0x06) return 0;
+    int32_t offset = (int32_t)(code[0] << 8 | code[1] << 16 | (uint32_t)code[2] << 24) >> 14;
+    return qemu_plugin_insn_vaddr(source) + 4 + offset;
+}
+
+// A vector instruction waits for its registers as its stub does, and issues with the jump back.
+static void discount_stub(instruction_t *instruction, const qemu_instruction_t *source) {
+    uint32_t target = jump_target(source);
+    if (in_stubs(target) || (in_stubs(qemu_plugin_insn_vaddr(source)) && !target)) {
+        instruction->issue = instruction->latency = 0;
+    }
 }
 
 static bool among(const char *name, const char *list) {
@@ -89,11 +118,12 @@ static instruction_t decode(const qemu_instruction_t *source) {
         is_result = false;
     }
     free(text);
+    discount_stub(&instruction, source);
     return instruction;
 }
 
 static uint32_t entry_penalty(const block_t *block) {
-    if (block->start == previous->end) return 0;
+    if (block->start == previous->end || block->is_stub || previous->is_stub) return 0;
     if (previous->ends_in_jump) return TAKEN_PENALTY;
     return block->start % 4 == 3;  // a zero-overhead loop whose first instruction straddles a word
 }
@@ -161,6 +191,7 @@ void cycles_instrument(qemu_block_t *source) {
     block->length = length;
     block->start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(source, 0));
     block->end = qemu_plugin_insn_vaddr(last) + qemu_plugin_insn_size(last);
+    block->is_stub = in_stubs(block->start);
     block->ends_in_jump = block->instructions[length - 1].jumps;
     for (int i = 0; i < REMEMBERED_STATES; i++) block->outcomes[i].state = UINT32_MAX;
     bool profiled = block->instructions[0].profile;

@@ -48,6 +48,9 @@ static int32_t serve(hw_request_t request, uint32_t a, uint32_t b, uint32_t c) {
         case HW_CODE_LOADED:
             profile_code_loaded(a, b);
             return 0;
+        case HW_VECTOR_STUBS:
+            cycles_set_stubs(a, b, c);
+            return 0;
         case HW_POWER_OFF:
             _exit(a);
         case HW_SERIAL_START:

@@ -10,6 +10,7 @@ void *board_memory(uint32_t address);
 
 // cycles.c
 void cycles_instrument(qemu_block_t *block);
+void cycles_set_stubs(bool second, uint32_t start, uint32_t end);
 uint64_t cycles_elapsed(void);
 
 // profile.c

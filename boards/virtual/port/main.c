@@ -1,4 +1,4 @@
-// Start-up, memory and resets. Arguments: HEAP_BYTES EXECUTABLE_BYTES MACHINE_NAME.
+// Start-up, memory and resets. Arguments: HEAP_BYTES EXECUTABLE_BYTES MACHINE_NAME HAS_VECTORS.
 #include <string.h>
 
 #include "port.h"
@@ -17,7 +17,7 @@ void spill_windows(void);
 
 // The largest sizes; linalg32_host/emulators/virtual_board.py refuses more.
 static char heap[8 * 1024 * 1024] __attribute__((aligned(16)));
-static char executable_ram[256 * 1024] __attribute__((aligned(16), section(".executable_ram")));
+static char executable_ram[224 * 1024] __attribute__((aligned(16), section(".executable_ram")));
 static size_t executable_bytes, executable_used;
 mp_obj_t machine_name;
 
@@ -83,6 +83,7 @@ int board_main(char **stack) {
         mp_stack_set_limit(STACK_BYTES - STACK_MARGIN);
         gc_init(heap, heap + heap_bytes);
         executable_used = 0;
+        if (number(arguments[3])) start_vector_unit();
         mp_init();
         set_machine_name(arguments[2]);
         mp_obj_list_append(mp_sys_path, MP_OBJ_NEW_QSTR(MP_QSTR__slash_lib));

@@ -1,4 +1,4 @@
-# Entry, hardware requests, register-window spill, setjmp, division and square root.
+# Entry, hardware requests, signals, register-window spill, setjmp, division and square root.
 .text
 .macro func name
 .p2align 2
@@ -10,8 +10,13 @@
 .literal .Lmain, board_main
 .literal .Lspill, spill_windows
 .literal .Lnest, nest
+.literal .Lspilled, first_frame_spill + 32
+.lcomm first_frame_spill, 32
 .text
 func _start
+  l32r a8, .Lspilled  # a signal spills every frame's registers, so this one's need a place too
+  addi a9, a1, -12
+  s32i a8, a9, 0
   l32r a8, .Lmain
   mov a10, a1
   callx8 a8
@@ -20,6 +25,14 @@ func hw_request      # see hardware.h; the plugin leaves the result on the stack
   mov a6, a1
   syscall
   l32i a2, a1, 0
+  retw.n
+func set_signal_action  # Linux's rt_sigaction
+  entry a1, 32
+  mov a6, a2
+  movi a2, 226
+  movi a4, 0
+  movi a5, 8
+  syscall
   retw.n
 func nest
   entry a1, 48

@@ -82,7 +82,7 @@ def _build_runtime(folder: Path) -> None:
     maths_flags += ["-D__OBSOLETE_MATH=1", f"-I{libm / 'common'}"]
     maths_flags += ["-isystem", str(newlib_source() / "libc" / "include")]
     jobs = dict.fromkeys(maths, maths_flags)
-    jobs[RUNTIME / "support.c"] = ["-O2", *WARNINGS]
+    jobs |= dict.fromkeys(sorted(RUNTIME.glob("*.c")), ["-O2", *WARNINGS])
     # With built-ins, GCC would turn the loop in memset into a call to memset.
     jobs[micropython_source() / "shared" / "libc" / "string0.c"] = ["-O2", "-w", "-fno-builtin"]
     run_tool(toolchain.tool("ar"), "rcs", folder / "libruntime.a", *_compile_all(jobs, folder))

@@ -9,11 +9,13 @@ from linalg32_host.build.virtual_board import build_firmware, build_plugin
 from linalg32_host.emulators.profile import Profile
 from linalg32_host.emulators.pty_board import PtyBoard
 from linalg32_host.errors import UserError
+from linalg32_host.variants import names_an_esp32s3
 
 DEFAULT_HEAP_KB = 200
+CLASSIC_ESP32 = "Virtual board with emulated Xtensa core, standing in for ESP32"
 # The largest sizes are those of the arrays in boards/virtual/port/main.c.
 HEAP_RANGE_KB = (16, 8192)
-EXECUTABLE_RANGE_KB = (0, 256)
+EXECUTABLE_RANGE_KB = (0, 224)
 
 
 def emulator_command(program: Path, **plugin_options: object) -> list[str]:
@@ -32,7 +34,8 @@ class VirtualBoard(PtyBoard):
     heap_kb: int = DEFAULT_HEAP_KB
     executable_kb: int = 128
     flash_kb: int = 2048
-    machine: str = "Virtual board with emulated Xtensa core"
+    machine: str = "Virtual board with emulated Xtensa core, standing in for ESP32S3"
+    vector_unit: bool | None = None  # by default it has one if `machine` names an ESP32-S3
     cycles: bool = True  # without the cycle model it runs faster, and time.ticks_cpu() raises
     profiled: bool = False
 
@@ -50,7 +53,9 @@ class VirtualBoard(PtyBoard):
         if self.profiled:
             options["profile"] = self.private / "profile"
         sizes = [str(self.heap_kb * 1024), str(self.executable_kb * 1024)]
-        return [*emulator_command(build_firmware(), **options), *sizes, self.machine]
+        vectors = names_an_esp32s3(self.machine) if self.vector_unit is None else self.vector_unit
+        chip = [self.machine, str(int(vectors))]
+        return [*emulator_command(build_firmware(), **options), *sizes, *chip]
 
     def profile(self) -> Profile:
         """The cycles spent at each address since the board started. It needs `profiled=True`."""
