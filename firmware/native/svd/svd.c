@@ -13,9 +13,15 @@ enum { BY_QR = INT32_MAX };
 
 // The norm is scaled to 2^TOP, so that squares of columns 1e29 times smaller still count.
 enum { TOP = 50, QR_TOP = 18 };
-// A head start pays from this many entries, and keeps every digit while the squared lengths of the
-// vectors are within 2^HEAD_START_SPREAD of each other.
-enum { HEAD_START_ENTRIES = 1025, HEAD_START_SPREAD = 36 };
+// A head start keeps every digit while the squared lengths of the vectors are within
+// 2^HEAD_START_SPREAD of each other.
+enum { HEAD_START_SPREAD = 36 };
+
+// As measured: never for six vectors or fewer, and from about 10 by 10 or 20 by 8. Jacobi alone
+// keeps up for longer if it need not collect its rotations.
+INLINE bool head_start_pays(int entries, int k, bool with_vectors) {
+    return unlikely(k > 6) && entries >= (with_vectors ? 300 : 700) / (k - 6);
+}
 
 // Finds v by the QR method, so that one or two sweeps finish the job. The rounding in a v reaches
 // each long vector in proportion to its own length, unless the lengths are too far apart.
@@ -87,7 +93,7 @@ OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
     bool by_qr = false;
     if (!started && !is_limited(settings)) {
         by_qr = settings->method == QR;
-        if (unlikely(m * n >= HEAD_START_ENTRIES) && k > 4 && !by_qr) {
+        if (head_start_pays(m * n, k, factors->u) && !by_qr) {
             if (!factors->u) v.data = w.data + m * n;
             started = head_start(a, &w, &v, s, work, size);
             if (!factors->u && !started) v.data = NULL;
