@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 
 import board_report
 from linalg32_host.emulators.unix_board import unix_interpreter
+from linalg32_host.emulators.virtual_board import CLASSIC_ESP32
 from linalg32_host.errors import UserError
 from linalg32_host.link import BACKENDS, open_board
 
@@ -29,6 +30,7 @@ settings.load_profile("board")
 def pytest_addoption(parser):
     parser.addoption("--port", default="virtual", help="virtual, unix, auto or a serial device")
     parser.addoption("--require-unix", action="store_true", help="fail, not skip, without it")
+    parser.addoption("--classic", action="store_true", help="virtual boards with no vector unit")
     parser.addoption("--report", type=Path, help="write a report on the board to this file")
 
 
@@ -72,6 +74,8 @@ class Boards:
     def open(self, port, backend, options):
         if port == "unix":
             require_unix(self.config)
+        if port == "virtual" and self.config.option.classic:
+            options = {"machine": CLASSIC_ESP32} | options
         try:
             board = self.stack.enter_context(open_board(port, backend, **options))
         except UserError as error:

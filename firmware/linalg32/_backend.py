@@ -26,12 +26,17 @@ def _load(name: str) -> "Any":
         return "too little RAM for the native module"
 
 
-def _warn(name: str, what: str, reason: str) -> None:
+def _is_installed(file: str) -> bool:
     try:
-        __import__("os").stat(__file__[: __file__.rfind("_backend")] + name + ".mpy")
+        __import__("os").stat(__file__[: __file__.rfind("_backend")] + file)
     except OSError:
-        if name == "_native":
-            return  # it was left out on purpose
+        return False
+    return True
+
+
+def _warn(name: str, what: str, reason: str) -> None:
+    if name == "_native" and not _is_installed("_native.mpy"):
+        return  # it was left out on purpose
     print("linalg32: using much slower Python for %s: %s" % (what, reason))
 
 
@@ -40,9 +45,12 @@ def _choose_core() -> "tuple[Any, str, str | None]":
         reason = "the native module is turned off"
     else:
         # The S2 reports the S3's architecture, so the import would succeed and a float would crash.
-        has_fpu = "ESP32S2" not in getattr(sys.implementation, "_machine", "").replace("-", "")
-        core = _load("_native") if has_fpu else "this chip has no FPU"
+        chip = getattr(sys.implementation, "_machine", "").replace("-", "")
+        core: Any = "this chip has no FPU" if "ESP32S2" in chip else _load("_native")
         if getattr(core, "INTERFACE", None) == INTERFACE:
+            # The installer leaves this file if the vector loops fail the self-test.
+            if "ESP32S3" in chip and not _is_installed("_native.scalar"):
+                core.use_vector_unit()
             return core, "native", None
         reason = core if isinstance(core, str) else _STALE
         _warn("_native", "everything", reason)

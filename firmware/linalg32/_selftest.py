@@ -34,10 +34,11 @@ def _expect(name: str, got: "Any", expected: "Any") -> None:
 
 
 def _squares() -> "Iterator[Matrix]":
-    # 3 takes the paths for small sizes; 9 is past every unrolled loop, with a remainder.
-    for n in (3, 9):
+    # 3 takes the paths for small sizes; 9 is past every unrolled loop, with a remainder. The
+    # vector loops, which only native code has, take 16.
+    for n in (3, 9, 16) if la.backend == "native" else (3, 9):
         a = la.matrix([[(i * i * 7 + j * 5 + i * j) % 11 - 5 for j in range(n)] for i in range(n)])
-        yield a + la.eye(n) * 16
+        yield a + la.eye(n) * max(16, 2 * n)
 
 
 def _check_plan(plan: "Any", system: Matrix) -> None:
@@ -57,6 +58,8 @@ def _check_array() -> None:
     _expect("reductions", [a.sum(), a.T.argmax(), a[1].var(ddof=1)], [21, 5, 1])
     for a in _squares():
         _expect("matmul", (a @ a.T)[-1], [sum(x * y for x, y in zip(a[-1], row)) for row in a])
+        _expect("matmul", (a[:, 1:] @ a[1:])[0], [a[0, 1:] @ column for column in a[1:].T])
+        _expect("arithmetic", (a * a - a * 2).flatten(), [x * x - x * 2 for x in a.data])
 
 
 def _check_elementary() -> None:

@@ -113,6 +113,14 @@ def test_the_native_module_stays_off_a_board_it_does_not_fit(install, options, m
         assert NATIVE not in files_in(package(device))
 
 
+def test_vector_loops_that_fail_give_way_to_the_scalar_ones(install):
+    with VirtualBoard(vector_unit=False) as device:
+        status, output, _ = install(device)
+        assert status == 0 and "Turning off the vector loops" in output
+        assert files_in(package(device)) == library_files(S3) | installer.SCALAR_ONLY
+        assert on_board(device, CHECK) == "native True"
+
+
 RESETS = "import machine\nmachine.reset()"
 # A pack that loads, and whose kernels all claim to have done their work.
 LIES = """

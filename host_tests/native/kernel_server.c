@@ -21,6 +21,7 @@ typedef struct {
 } header_t;
 
 void keep_alive(int work) {}
+bool has_vector_unit(void) { return true; }  // wide_portable.h stands in for it
 
 static void receive(int32_t *words, int count) {
     if (fread(words, sizeof *words, (size_t)count, stdin) != (size_t)count) exit(0);

@@ -1,5 +1,5 @@
 // Arithmetic and functions entry by entry, with numpy's broadcasting.
-#include "vectors.h"
+#include "wide.h"
 
 // One pass. With `keep` false it only tells whether every result will be finite.
 static OUT_OF_LINE status_t each_entry(const lines_t *a, const lines_t *b, const lines_t *out,
@@ -56,6 +56,29 @@ static float combine_entries(float x, float y, int operation) {
     return truth(operation == OR ? true_ones : true_ones == (operation == AND ? 2 : 1));
 }
 
+// Does z = x y, or else z = x + factor y, for the first entries of one long line, as far as the
+// wide loops can. It leaves the three lines at the rest.
+static OUT_OF_LINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool multiply,
+                                   float factor) {
+    const lines_t *moving = multiply && !x->along ? y : x, *other = moving == x ? y : x;
+    bool by_number = multiply && !other->along;
+    const lines_t *second = by_number ? moving : other;
+    if (z->count != 1 || moving->along != FLOAT || second->along != FLOAT || z->along != FLOAT ||
+        !is_aligned((uintptr_t)moving->data | (uintptr_t)second->data | (uintptr_t)z->data) ||
+        !has_vector_unit())
+        return;
+    int eights = z->length >> 3, done = 8 * eights;
+    if (by_number) {
+        wide_scale_into(z->data, moving->data, eights, *other->data);
+    } else if (multiply) {
+        wide_multiply_into(z->data, x->data, y->data, eights);
+    } else {
+        wide_add_into(z->data, x->data, y->data, eights, factor);
+    }
+    if (x != z) x->data = entry(x, 0, done);
+    y->data = entry(y, 0, done), z->data += done, z->length -= done;
+}
+
 KERNEL(combine) {
     int operation = op->operation.integer;
     if ((unsigned)operation > NOT_EQUAL) return ARGUMENT;
@@ -68,6 +91,7 @@ KERNEL(combine) {
     lines_t sides[3], *a = sides, *b = sides + 1, *out = sides + 2;
     align_lines(sides, &op->a, 3);
     float sign = from_bits(operation == SUBTRACT ? ONE_BITS | INT32_MIN : ONE_BITS);
+    if (unlikely(out->length >= MANY_ENTRIES)) start_wide(a, b, out, operation == MULTIPLY, sign);
     for (int i = 0, n = out->length; i < out->count; i++) {
         if (operation == MULTIPLY) {
             multiply_into(line(out, i), out->along, line(a, i), a->along, line(b, i), b->along, n);
@@ -87,6 +111,7 @@ KERNEL(add_scaled) {
     for (int i = 0; unlikely(size > POWER_BITS(62)) && i < y->count; i++)
         for (int j = 0; j < y->length; j++)
             if (!is_finite(madd(*entry(y, i, j), alpha, *entry(x, i, j)))) return RANGE;
+    if (unlikely(y->length >= MANY_ENTRIES)) start_wide(y, x, y, false, alpha);
     for (int i = 0; i < y->count; i++)
         add_multiple(line(y, i), y->along, line(x, i), x->along, y->length, alpha);
     return OK;

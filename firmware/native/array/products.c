@@ -1,5 +1,5 @@
 // Matrix and cross products.
-#include "vectors.h"
+#include "wide_product.h"
 
 INLINE void take_side(lines_t *lines, const operand_t *a, bool by_columns) {
     if (by_columns || a->dimensions == 1) {
@@ -20,7 +20,10 @@ KERNEL(matmul) {
     take_side(&right, &op->b, !is_set(op->transpose_b.integer));
     if (unlikely(left.length != right.length)) return SHAPE;
     if (op->out.dimensions == 2) {
-        multiply_to(&op->out, &left, &right);
+        if (likely(left.length < LEAST_ALIGNED) ||
+            (left.length < LEAST_PACKED && left.length & 3) ||
+            !multiply_wide(&op->out, &left, &right))
+            multiply_to(&op->out, &left, &right);
     } else {
         const lines_t *vector = op->b.dimensions == 1 ? &right : &left;
         const lines_t *other = op->b.dimensions == 1 ? &left : &right;

@@ -58,6 +58,7 @@ typedef struct {
     uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
     bool waiting;  // whether a kernel has stopped to let other code run
+    bool has_vector_unit;
     float workspace[SMALL_WORKSPACE] __attribute__((aligned(16)));
 } module_t;
 

@@ -36,12 +36,22 @@ static RARE mp_obj_t connect(mp_obj_t hooks, mp_obj_t methods, mp_obj_t errors) 
 
 static MP_DEFINE_CONST_FUN_OBJ_3(connect_obj, connect);
 
+bool has_vector_unit(void) { return module.has_vector_unit; }
+
+// use_vector_unit(): for a chip that has one. Only the Python side can tell.
+static RARE mp_obj_t use_vector_unit(void) {
+    module.has_vector_unit = true;
+    return module.none;
+}
+
+static MP_DEFINE_CONST_FUN_OBJ_0(use_vector_unit_obj, use_vector_unit);
+
 static RARE mp_obj_t import_from(qstr home, qstr name) {
     return mp_load_attr(mp_import_name(home, mp_const_none, MP_OBJ_NEW_SMALL_INT(0)), name);
 }
 
 #define LEND(type, name, parameters) name,
-static const loops_t loops = {inverse_root_seeds, LENT_LOOPS(LEND)};
+static const loops_t loops = {inverse_root_seeds, &module.has_vector_unit, LENT_LOOPS(LEND)};
 
 ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
@@ -61,6 +71,7 @@ ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw,
     define_iterator();
     define_functions();
     mp_store_global(MP_QSTR_connect, (mp_obj_t)&connect_obj);
+    mp_store_global(MP_QSTR_use_vector_unit, (mp_obj_t)&use_vector_unit_obj);
     mp_store_global(MP_QSTR_INTERFACE, MP_OBJ_NEW_SMALL_INT(INTERFACE));
     mp_fun_table.swap_globals(old_globals);
     return mp_const_none;

@@ -28,6 +28,7 @@ typedef float entry_function_t(float x, float y, int operation);
 #define AS_FIELD(type, name, parameters) type(*name) parameters;
 typedef struct {
     const uint32_t *inverse_root_seeds;
+    const bool *has_vector_unit;
     LENT_LOOPS(AS_FIELD)
 } loops_t;
 
@@ -35,6 +36,7 @@ typedef struct {
 extern loops_t borrowed;
 #define inverse_root_seeds (borrowed.inverse_root_seeds)
 #define keep_alive(...) borrowed.keep_alive(__VA_ARGS__)
+#define has_vector_unit() (*borrowed.has_vector_unit)
 #define divide(...) borrowed.divide(__VA_ARGS__)
 #define square_root(...) borrowed.square_root(__VA_ARGS__)
 #define split(...) borrowed.split(__VA_ARGS__)
@@ -55,5 +57,6 @@ extern loops_t borrowed;
 #else
 #define AS_PROTOTYPE(type, name, parameters) type name parameters;
 extern const uint32_t inverse_root_seeds[256];
+bool has_vector_unit(void);
 LENT_LOOPS(AS_PROTOTYPE)
 #endif

@@ -2,7 +2,8 @@
 //
 // The core issues one instruction a cycle and a float result is ready after four, so each loop
 // keeps several independent chains going. lsxp and ssxp load or store and then step the pointer.
-// A register that the text names must be in the list of clobbers. The assembler aligns each loop.
+// A register that the text names must be in the list of clobbers. The assembler aligns each loop;
+// an underscore keeps it from shortening the first instruction and moving the start.
 #pragma once
 // clang-format off
 
@@ -303,7 +304,7 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
 #define TURN(lanes) lanes(SPREAD) lanes(MIX) lanes(PUT)
 #define SEQUENCE(lanes, turn)                                                             \
     __asm__ volatile(lanes(TAKE)                                                          \
-                     LOOP("%[n]", "l32i %[y], %[list], 8\nlsi %[s], %[list], 4\n"         \
+                     LOOP("%[n]", "_l32i %[y], %[list], 8\nlsi %[s], %[list], 4\n"        \
                                   "lsip %[c], %[list], 12\nadd %[y], %[y], %[base]\n"     \
                                   "add %[y_out], %[y], %[lag]\n" turn)                    \
                      lanes(GIVE)                                                          \
@@ -315,7 +316,7 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
 INLINE int rotate_strip(float *base, int step, int left, int first, int last, int lag,
                         const rotation_t *list, int n) {
     float *x = at(base, first), *x_out = at(base, last), *y, *y_out, c, s;
-    if (likely(left >= 8 && left != 9 && left != 12)) {
+    if (likely(takes_eight(left))) {
         SEQUENCE(LANES_8, TURN(LANES_4) TURN(UPPER_LANES));
         return 8;
     }

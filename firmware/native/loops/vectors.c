@@ -1,5 +1,7 @@
 #include "vectors.h"
 
+#include "wide.h"
+
 OUT_OF_LINE void subtract_line_products(const lines_t *a, const float *x, int dx, float *y, int dy,
                                         float factor) {
     subtract_products_inline(a->data, a->count, a->length, a->between, a->along, x, dx, y, dy,
@@ -56,8 +58,18 @@ OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
 // Whether a sum of squares has lost nothing to overflow or underflow.
 INLINE bool is_safe_sum(int32_t its_level) { return is_between(its_level, -80, 128); }
 
+static OUT_OF_LINE float many_squares(const float *x, int n) {
+    int eights = is_aligned((uintptr_t)x) && has_vector_unit() ? n >> 3 : 0;
+    float rest = squares(x + 8 * eights, FLOAT, n - 8 * eights);
+    return eights ? rest + wide_squares(x, eights) : rest;
+}
+
+INLINE float dense_squares(const float *x, int n) {
+    return likely(n < MANY_ENTRIES) ? squares(x, FLOAT, n) : many_squares(x, n);
+}
+
 OUT_OF_LINE int32_t rough_level(const float *x, int n) {
-    int32_t sum = level(squares(x, FLOAT, n));
+    int32_t sum = level(dense_squares(x, n));
     if (unlikely(!is_safe_sum(sum))) return largest_level(x, FLOAT, n);
     return (sum >> 1) + (ONE_BITS >> 1);
 }
@@ -73,7 +85,7 @@ OUT_OF_LINE int32_t rough_level_of(const operand_t *a) {
 }
 
 OUT_OF_LINE bool all_finite(const operand_t *a) {
-    return (likely(is_dense(a)) && is_finite(squares(a->data, FLOAT, entries(a)))) ||
+    return (likely(is_dense(a)) && is_finite(dense_squares(a->data, entries(a)))) ||
            rough_level_of(a) < INFINITY_BITS;
 }
 

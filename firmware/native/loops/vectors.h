@@ -21,6 +21,10 @@ INLINE void rotate_entry(float *x, float *y, float c, float s) {
     *x = madd(c * p, s, q), *y = msub(s * p, c, q);
 }
 
+// Whether a list of rotations next takes eight of the entries left. 9 and 12 divide better in
+// sixes.
+INLINE bool takes_eight(int left) { return left >= 8 && left != 9 && left != 12; }
+
 #ifdef __XTENSA__
 #include "loops_xtensa.h"
 #else

@@ -20,15 +20,27 @@ OUT_OF_LINE float make_reflector(float *x, int dx, int n, float *head) {
     return madd(1, magnitude(first), inverse);
 }
 
+INLINE void reflect_four_lines(float *x, int between, int along, int n, const float *v, int dv,
+                               float tau, bool wide) {
+    float sums[4] = {0, 0, 0, 0};
+    if (wide) {
+        wide_subtract_four_dots(sums, x, along, v, dv, n);
+    } else {
+        subtract_four_dots(sums, x, between, along, v, dv, n);
+    }
+    float weights[4] = {tau * sums[0], tau * sums[1], tau * sums[2], tau * sums[3]};
+    if (wide) {
+        wide_add_to_four_lines(x, along, weights, v, dv, n);
+    } else {
+        add_to_four_lines(x, between, along, weights, v, dv, n);
+    }
+}
+
 OUT_OF_LINE void reflect_lines(const lines_t *a, const float *v, int dv, float tau) {
     float *x = a->data;
     int left = a->count, n = a->length, between = a->between, along = a->along;
-    for (; left >= 4; left -= 4, x = at(x, 4 * between)) {
-        float sums[4] = {0, 0, 0, 0};
-        subtract_four_dots(sums, x, between, along, v, dv, n);
-        float weights[4] = {tau * sums[0], tau * sums[1], tau * sums[2], tau * sums[3]};
-        add_to_four_lines(x, between, along, weights, v, dv, n);
-    }
+    for (; left >= 4; left -= 4, x = at(x, 4 * between))
+        reflect_four_lines(x, between, along, n, v, dv, tau, false);
     if (left & 2) {
         float sums[2] = {0, 0};
         subtract_two_dots(sums, x, between, along, v, dv, n);
@@ -37,6 +49,18 @@ OUT_OF_LINE void reflect_lines(const lines_t *a, const float *v, int dv, float t
         x = at(x, 2 * between);
     }
     if (left & 1) add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));
+}
+
+OUT_OF_LINE void reflect_wide(const lines_t *a, const float *v, int dv, float tau) {
+    lines_t rest;
+    take_rest(&rest, a, 0, 0);
+    // In fours from the last line, where a matrix's rows end whatever has been skipped.
+    float *x = a->data + a->count;
+    if (a->between == FLOAT && is_aligned((uintptr_t)x) && has_vector_unit()) {
+        for (; rest.count >= 4; rest.count -= 4)
+            reflect_four_lines(x -= 4, FLOAT, a->along, a->length, v, dv, tau, true);
+    }
+    if (rest.count) reflect_lines(&rest, v, dv, tau);
 }
 
 OUT_OF_LINE void form_basis(const lines_t *q, const float *taus, int count) {

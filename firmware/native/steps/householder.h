@@ -1,7 +1,7 @@
 // Householder reflectors I - tau v vt, with LAPACK's signs. The first entry of v is 1.
 #pragma once
 
-#include "vectors.h"
+#include "wide.h"
 
 // Replaces x by v. Returns tau, and in *head the first entry of the reflected x; the rest is zero.
 float make_reflector(float *x, int dx, int n, float *head);
@@ -9,9 +9,16 @@ float make_reflector(float *x, int dx, int n, float *head);
 // Reflects every line of a.
 void reflect_lines(const lines_t *a, const float *v, int dv, float tau);
 
-// The same, with its work counted. That is done here so that the two stack frames do not add up.
+// The same for an aligned `along`, by the wide loops where the lines lie side by side.
+void reflect_wide(const lines_t *a, const float *v, int dv, float tau);
+
+// Either, with its work counted. That is done here so that the two stack frames do not add up.
 INLINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
-    reflect_lines(a, v, dv, tau);
+    if (unlikely(a->length > 8) && is_aligned(a->along)) {
+        reflect_wide(a, v, dv, tau);
+    } else {
+        reflect_lines(a, v, dv, tau);
+    }
     spend(a->count * a->length);
 }
 

@@ -1,11 +1,19 @@
 #include "rotations.h"
 
+#include "wide.h"
+
 OUT_OF_LINE void rotate_all(const lines_t *lines, int first, int last, int lag,
                             const rotation_t *list, int n) {
     float *base = lines->data;
     int step = lines->along, left = lines->length;
     do {
-        int taken = rotate_strip(base, step, left, first, last, lag, list, n);
+        int taken = 8;
+        if (takes_eight(left) && step == FLOAT && is_aligned((uintptr_t)base | lines->between) &&
+            has_vector_unit()) {
+            wide_rotate_strip(base, first, last, lag, list, n);
+        } else {
+            taken = rotate_strip(base, step, left, first, last, lag, list, n);
+        }
         base = at(base, taken * step), left -= taken;
     } while (left > 0);
 }

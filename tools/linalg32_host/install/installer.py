@@ -10,6 +10,7 @@ from linalg32_host.install.library import NATIVE, Firmware, is_native, library_f
 from linalg32_host.link.board_files import BoardFiles, digests_of
 from linalg32_host.link.connection import Connection
 from linalg32_host.link.placement import INSTALLED, SHADOWS, is_installed, prelude
+from linalg32_host.variants import names_an_esp32s3
 
 STAGING = "/lib/.linalg32-staging"
 STAGED = f"{STAGING}/linalg32"
@@ -26,6 +27,7 @@ else: assert linalg32.selftest()
 for pack in {must_load}: assert not isinstance(_backend.packs[pack], str), _backend.packs[pack]
 """
 CORE = "array"  # the pack that is built into the core
+SCALAR_ONLY = {"_native.scalar": b"While this file is here, the vector loops are off.\n"}
 
 
 def _packs(files: dict[str, bytes]) -> list[str]:
@@ -47,6 +49,13 @@ class Installer:
 
         up_to_date = self._stage(files)
         problem = self._selftest(up_to_date, NATIVE in files, must_load=_packs(files))
+        if problem and NATIVE in files and names_an_esp32s3(firmware.machine):
+            up_to_date = self._stage(files | SCALAR_ONLY)
+            if self._selftest(up_to_date, True, must_load=_packs(files)):
+                up_to_date = self._stage(files)  # the fault is elsewhere
+            else:
+                self.say(f"Turning off the vector loops: {problem}. The scalar ones do their work.")
+                problem = None
         if problem and NATIVE in files:
             problem = self._test_alone(CORE, files, up_to_date)
             if not problem:

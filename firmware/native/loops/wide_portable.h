@@ -1,0 +1,69 @@
+// The wide loops in C, for other processors and for the sanitizers.
+#pragma once
+
+INLINE void require_aligned(uintptr_t combined) {
+    if (!is_aligned(combined)) __builtin_trap();
+}
+
+// Entry k of four lines becomes the aligned row k of `to`.
+INLINE void pack_four_lines(float *to, const float *a, int between, int along, int n) {
+    require_aligned((uintptr_t)to);
+    for (int i = 0; i < 4; i++) copy(to + i, WIDE, at(a, i * between), along, n);
+}
+
+// out = start + a b
+INLINE void multiply_panel(const panel_t *p) {
+    require_aligned((uintptr_t)p->b | p->b_between);
+    for (int i = 0; i < 2 * p->tiles; i++)
+        for (int j = 0; j < 4; j++)
+            at(p->out, i * p->out_between)[j] =
+                0 - subtract_dot(-at(p->start, i * p->start_between)[j], at(p->a, i * p->a_between),
+                                 p->a_along, p->b + j, p->b_between, p->length);
+}
+
+// The same for an even length, where the rows of all three are aligned and without gaps.
+INLINE void multiply_aligned_panel(const panel_t *p) {
+    require_aligned((uintptr_t)p->out | p->out_between | (uintptr_t)p->a | p->a_between);
+    multiply_panel(p);
+}
+
+// The loops of loops_portable.h with these names, for 8 `eights` aligned entries side by side.
+INLINE float wide_squares(const float *x, int eights) {
+    require_aligned((uintptr_t)x);
+    return squares(x, FLOAT, 8 * eights);
+}
+
+INLINE void wide_add_into(float *z, const float *x, const float *y, int eights, float factor) {
+    require_aligned((uintptr_t)x | (uintptr_t)y | (uintptr_t)z);
+    add_into(z, FLOAT, x, FLOAT, y, FLOAT, 8 * eights, factor);
+}
+
+INLINE void wide_multiply_into(float *z, const float *x, const float *y, int eights) {
+    require_aligned((uintptr_t)x | (uintptr_t)y | (uintptr_t)z);
+    multiply_into(z, FLOAT, x, FLOAT, y, FLOAT, 8 * eights);
+}
+
+INLINE void wide_scale_into(float *y, const float *x, int eights, float factor) {
+    require_aligned((uintptr_t)x | (uintptr_t)y);
+    scale_into(y, FLOAT, x, FLOAT, 8 * eights, factor);
+}
+
+// The same for four lines that lie side by side, aligned.
+INLINE void wide_subtract_four_dots(float sums[4], const float *a, int along, const float *x,
+                                    int dx, int n) {
+    require_aligned((uintptr_t)a | along);
+    subtract_four_dots(sums, a, FLOAT, along, x, dx, n);
+}
+
+INLINE void wide_add_to_four_lines(float *a, int along, const float u[4], const float *x, int dx,
+                                   int n) {
+    require_aligned((uintptr_t)a | along);
+    add_to_four_lines(a, FLOAT, along, u, x, dx, n);
+}
+
+// rotate_strip for eight entries that lie side by side, aligned in every line.
+INLINE void wide_rotate_strip(float *base, int first, int last, int lag, const rotation_t *list,
+                              int n) {
+    require_aligned((uintptr_t)base | first | last | lag | list->line);
+    for (int i = 0; i < 8; i++) rotate_strip(base + i, FLOAT, 1, first, last, lag, list, n);
+}
