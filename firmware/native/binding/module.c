@@ -51,7 +51,8 @@ static RARE mp_obj_t import_from(qstr home, qstr name) {
 }
 
 #define LEND(type, name, parameters) name,
-static const loops_t loops = {inverse_root_seeds, &module.has_vector_unit, LENT_LOOPS(LEND)};
+static const loops_t loops = {inverse_root_seeds, &module.has_vector_unit, &module,
+                              LENT_LOOPS(LEND)};
 
 ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw, mp_obj_t *args) {
     mp_obj_t old_globals = mp_fun_table.swap_globals(self->context->module.globals);
@@ -70,6 +71,7 @@ ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw,
     define_storage();
     define_iterator();
     define_functions();
+    define_recording();
     mp_store_global(MP_QSTR_connect, (mp_obj_t)&connect_obj);
     mp_store_global(MP_QSTR_use_vector_unit, (mp_obj_t)&use_vector_unit_obj);
     mp_store_global(MP_QSTR_INTERFACE, MP_OBJ_NEW_SMALL_INT(INTERFACE));

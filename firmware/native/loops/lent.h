@@ -8,6 +8,7 @@ typedef float entry_function_t(float x, float y, int operation);
     X(void, keep_alive, (int work))                                                        \
     X(float, divide, (float numerator, float denominator))                                 \
     X(float, square_root, (float x))                                                       \
+    X(float, combine_entries, (float x, float y, int operation))                           \
     X(float, split, (float x, int *exponent))                                              \
     X(void, subtract_line_products,                                                        \
       (const lines_t *a, const float *x, int dx, float *y, int dy, float factor))          \
@@ -29,6 +30,7 @@ typedef float entry_function_t(float x, float y, int operation);
 typedef struct {
     const uint32_t *inverse_root_seeds;
     const bool *has_vector_unit;
+    void *core;  // its module_t
     LENT_LOOPS(AS_FIELD)
 } loops_t;
 
@@ -39,6 +41,7 @@ extern loops_t borrowed;
 #define has_vector_unit() (*borrowed.has_vector_unit)
 #define divide(...) borrowed.divide(__VA_ARGS__)
 #define square_root(...) borrowed.square_root(__VA_ARGS__)
+#define combine_entries(...) borrowed.combine_entries(__VA_ARGS__)
 #define split(...) borrowed.split(__VA_ARGS__)
 #define subtract_line_products(...) borrowed.subtract_line_products(__VA_ARGS__)
 #define multiply_vector(...) borrowed.multiply_vector(__VA_ARGS__)
