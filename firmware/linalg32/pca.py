@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _residual = kernel("streams", "residual")
 _LAP = 65536  # as in the kernels
+# From this many features the SVD is quicker than eigh's Jacobi method, and as accurate while the
+# features' own variances are within this factor of each other.
+_SVD_FEATURES, _SVD_SPREAD = 12, 1e4
 
 
 def _shapes(n: int, k: int) -> "list[Any]":
@@ -45,6 +48,17 @@ def _bind_residual(mean: Matrix, components: Matrix) -> "Any":
 
     model: Any = {"centre": mean, "matrix": components, "buffers": (allocate(len(mean)),)}
     return function(name, "streams.residual", "x", fallback=of_rows, **model)
+
+
+def _principal_axes(covariance: Matrix) -> "tuple[Matrix, Matrix]":
+    """The variances, largest first, and their directions as rows."""
+    n = len(covariance)
+    own = covariance.reshape(n * n)[:: n + 1]
+    if n >= _SVD_FEATURES and la.max(own) < _SVD_SPREAD * la.min(own):
+        return la.svd(covariance)[1:]
+    # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
+    w, V = la.eigh(covariance, method="jacobi")
+    return la.maximum(w[::-1], 0), V.T[::-1]
 
 
 def _overwrite(old: "Any", new: "Any") -> None:
@@ -91,10 +105,11 @@ class PCA:
         packed = sums[0] + sums[1]
         del sums
         mean, scatter, covariance = packed[1 : n + 1].copy(), packed[n + 1 :], allocate((n, n))
+        scatter /= count - 1
         for i in range(n):
-            row, scatter = scatter[: i + 1], scatter[i + 1 :]
-            covariance[i, : i + 1] = covariance[: i + 1, i] = row
-        return mean, la.divide(covariance, count - 1, covariance)
+            start = i * (i + 1) // 2
+            covariance[i, : i + 1] = covariance[: i + 1, i] = scatter[start : start + i + 1]
+        return mean, covariance
 
     def fit(self, samples: "Any" = None) -> "PCA":
         """Rows given here replace the samples so far. A refit overwrites the results in place."""
@@ -107,12 +122,11 @@ class PCA:
             self._adopt(model)
             return self
         mean, covariance = self._moments()
-        # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
-        w, V = la.eigh(covariance, method="jacobi")
+        w, axes = _principal_axes(covariance)
         del covariance
-        w, components = la.maximum(w[::-1], 0), V.T[::-1][:k].copy()
+        components = axes[:k].copy()
         for row in components:
-            # scikit-learn makes the very largest entry positive; eigh has settled the true ties.
+            # scikit-learn makes the very largest entry positive; the true ties are settled already.
             if -la.min(row) > 1.00001 * la.max(row):
                 row[:] = -row
         self._adopt((mean, components, w[:k], w[:k] / (la.sum(w) or 1)))

@@ -196,3 +196,18 @@ def test_bad_sizes_are_named(board):
     for count, kind in ("0", "ValueError"), ("0.9", "TypeError"):
         with raises(kind, "PCA: n_features and n_components"):
             using(board, "pca").exec(f"PCA(3, {count})")
+
+
+@pytest.mark.parametrize("decades", [0, 1.5, 6])
+def test_every_variance_of_many_features_keeps_its_digits(board, decades):
+    """Like units take the SVD, and mixed ones the Jacobi method."""
+    rng = np.random.default_rng(3)
+    samples = rounded(rng.normal(size=(40, 12)) * np.logspace(0, -decades, 12))
+    using(board, "pca").exec("pca = PCA(12, 12)")
+    board.call("pca.add", samples)
+    board.exec("pca.fit()")
+    _, S, Vh = np.linalg.svd(samples - samples.mean(0))
+    variances, components = board.get("pca.explained_variance_, pca.components_")
+    np.testing.assert_allclose(variances, S**2 / 39, rtol=5e-6)
+    np.testing.assert_allclose(abs(components @ Vh.T), np.eye(12), atol=2e-5)
+    assert np.all(components.max(1) > -components.min(1))
