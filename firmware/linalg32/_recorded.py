@@ -12,9 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-# In the order that they import each other, so that no import is inside another.
-_PARTS = "program storage stand_in small recorder layout surroundings making"
-
 
 def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., Any]":
     """Record `function`, and give a callable that does the same in one call with no garbage.
@@ -26,9 +23,7 @@ def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., An
     if _hooks.recorder:
         raise TypeError("plan: another plan is being made; make this one before it")
     try:
-        for part in _PARTS.split():
-            module = lazy("_recording." + part)
-        return module.make(function, arguments)
+        return lazy("_recording.making").make(function, arguments)
     finally:
         unload("_recording")
 

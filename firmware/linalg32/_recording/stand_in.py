@@ -11,7 +11,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-BRANCH = "the function branches on a value; write np.where(a > b, x, y), or np.maximum(a, b)"
 _OPERANDS = "replay.like_floats", "a b operation", "out"
 _compute, _compare = function("plan", *_OPERANDS, REAL), function("plan", *_OPERANDS, MASK)
 
@@ -42,7 +41,9 @@ def _multiply_add(a: "Any", b: "Any", c: "Any") -> "Any":
 
 def _logic(name: str) -> "Any":
     def of_truths(a: "Any", b: "Any") -> "Any":
-        is_truth = [x._entry_kind == MASK if isinstance(x, StandIn) else x in (0, 1) for x in (a, b)]
+        is_truth = [
+            x._entry_kind == MASK if isinstance(x, StandIn) else x in (0, 1) for x in (a, b)
+        ]
         return getattr(la, name)(a, b) if all(is_truth) else NotImplemented
 
     return _forms(name, of_truths)
@@ -80,7 +81,7 @@ class StandIn(Unknown):
         return _compute(self, -self, combine.MAXIMUM) + 0.0
 
     def __bool__(self) -> bool:
-        raise self._recorder.refusal(BRANCH)
+        raise self._recorder.refusal("branch")
 
     def __repr__(self) -> str:
-        raise self._recorder.refusal("the function prints a value; return it, and print it outside")
+        raise self._recorder.refusal("print")
