@@ -1,4 +1,5 @@
 """The exception and message of each status. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 FAILURES = (

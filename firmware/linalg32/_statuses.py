@@ -1,4 +1,5 @@
 """What a kernel returns, and the limits. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 OK = 0

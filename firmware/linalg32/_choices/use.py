@@ -1,4 +1,5 @@
 """The choices of "use". `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 READS = 0
