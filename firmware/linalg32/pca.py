@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 _residual = kernel("streams", "residual")
 _LAP = 65536  # as in the kernels
+# From this many features the SVD is quicker than eigh's Jacobi method, and as accurate while the
+# features' own variances are within this factor of each other.
+_SVD_FEATURES, _SVD_SPREAD = 12, 1e4
 
 
 def _shapes(n: int, k: int) -> "list[Any]":
@@ -46,6 +49,17 @@ def _bind_residual(mean: Matrix, components: Matrix) -> "Any":
 
     model: Any = {"centre": mean, "matrix": components, "buffers": (allocate(len(mean)),)}
     return function(name, "streams.residual", "x", fallback=of_rows, **model)
+
+
+def _principal_axes(covariance: Matrix, V: Matrix, work: Matrix) -> "tuple[Matrix, Matrix]":
+    """The variances, largest first, and their directions as rows of a view of V."""
+    n = len(covariance)
+    own = covariance.reshape(n * n)[:: n + 1]
+    if n >= _SVD_FEATURES and la.max(own) < _SVD_SPREAD * la.min(own):
+        return function("svd", "svd.svd", "a U Vh work", "S Vh")(covariance, work[:n], V, work[n:])
+    # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
+    w = function("eigh", "eigh.eigh", "a V work", "w", method=JACOBI)(covariance, V, work)
+    return la.maximum(w[::-1], 0), V.T[::-1]
 
 
 def _overwrite(old: "Any", new: "Any") -> None:
@@ -114,12 +128,11 @@ class PCA:
         # First, since the code that loads on the way would leave the heap no such blocks.
         work, covariance, V = allocate((n + 8, n)), allocate((n, n)), allocate((n, n))
         mean = self._moments(covariance, work)
-        # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
-        w = function("eigh", "eigh.eigh", "a V work", "w", method=JACOBI)(covariance, V, work)
+        w, axes = _principal_axes(covariance, V, work)
         del covariance, work
-        w, components = la.maximum(w[::-1], 0), V.T[::-1][:k].copy()
+        components = axes[:k].copy()
         for row in components:
-            # scikit-learn makes the very largest entry positive; eigh has settled the true ties.
+            # scikit-learn makes the very largest entry positive; the true ties are settled already.
             if -la.min(row) > 1.00001 * la.max(row):
                 row[:] = -row
         self._adopt((mean, components, w[:k], w[:k] / (la.sum(w) or 1)))

@@ -60,6 +60,7 @@ typedef struct {
     uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
     bool waiting;  // whether a kernel has stopped to let other code run
+    bool has_vector_unit;
     float workspace[SMALL_WORKSPACE] __attribute__((aligned(16)));
 } module_t;
 
@@ -176,4 +177,3 @@ mp_obj_t tell_recorder(qstr event, mp_obj_t first, mp_obj_t second, mp_obj_t thi
 // kernel.run(objects, entry_kind, starts)
 mp_obj_t run_listed(size_t n_args, const mp_obj_t *args);
 void define_recording(void);
-

@@ -22,7 +22,7 @@ from linalg32_host.paths import LIBRARY
 TWINS = LIBRARY / "_kernels"
 _ALWAYS_LOADED = ("_statuses", "_loading", "_choices.entry_kind", "_kernels.binding.storage")
 _HEADING = (
-    '"""{} `make native` writes this from firmware/kernels.toml."""\n# fmt: off\n# ruff: noqa\n'
+    '"""{} `make native` writes this from firmware/kernels.toml."""\n\n# fmt: off\n# ruff: noqa\n'
 )
 
 
