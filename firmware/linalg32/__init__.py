@@ -5,6 +5,7 @@ from ._backend import preload as _preload
 from ._errors import LinAlgError  # noqa: F401
 from ._functions import Matrix  # noqa: F401
 from ._loading import home_of as _home_of
+from ._loading import is_short as _is_short
 from ._loading import lazy as _lazy
 from ._loading import settle as _settle
 
@@ -28,8 +29,8 @@ _array.entrywise multiply negative not_equal power remainder rint sign sin sqrt 
 _array.entrywise tanh
 _array.formulas clip degrees outer radians round where
 _array.formulas _array.entrywise _array.reducing allclose array_equal isclose
-_array.making diag diagonal e empty empty_like eye full full_like identity inf nan newaxis ones
-_array.making ones_like pi zeros zeros_like
+_array.making diag diagonal e empty eye full identity inf nan newaxis ones pi zeros
+_array.making _choices.entry_kind empty_like full_like ones_like zeros_like
 _array.ordering _native_arrange argsort sort
 _array.ordering _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
 _array.products cross dot matmul trace
@@ -41,7 +42,8 @@ _dense.lstsq _native_svd lstsq
 _dense.lu _native_solvers LU det inv lu slogdet solve
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-_dense.svd _native_svd _dense.plan SVD svd svdvals
+_dense.svd _native_svd _dense.plan svd svdvals
+_dense.svd_plan _native_svd _dense.plan SVD
 _files.npy _files.replacing _dense.scaling _array.reducing load save
 _recorded plan
 _selftest selftest
@@ -50,7 +52,8 @@ _selftest selftest
 _NOT_BY_STAR = " abs all any array copy e max min round sum "
 
 # MicroPython's tab completion tries only names that it has interned, and this interns them.
-for _ in _HOMES.split():
+# Python kernels in a small heap need the room more.
+for _ in () if backend == "python" and _is_short(100_000) else _HOMES.split():
     hasattr(None, _)
 
 

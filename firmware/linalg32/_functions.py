@@ -87,17 +87,22 @@ def settings(
     """The arguments of `function` as a binding takes them, with operands by number."""
     names: Any
     slots: Any
+    results: Any
     key = kernel_names, parameters, returns
     parsed = _parsed.get(key)
-    if not parsed:  # with no comprehension, whose frame a thread has no stack for
-        operands, names, slots = kernel_names.split()[1:], (), ()
+    if not parsed:  # plain loops, since a thread has no stack for a comprehension or a map
+        operands, names, slots, results = kernel_names.split()[1:], (), (), ()
         for text in parameters.split():
             pair = text.split("=")
             names, slots = names + (pair[0],), slots + (operands.index(pair[-1]),)
-        parsed = operands, names, slots, tuple(map(operands.index, returns.split()))
+        for text in returns.split():
+            results += (operands.index(text),)
+        parsed = operands, names, slots, results
         if expects and backend == "native":  # plans are made again and again, and splitting is slow
             _parsed[key] = parsed
     operands, names, slots, results = parsed
     about = name, names, slots, expects, notes
-    values = tuple(map(defaults.get, operands))
+    values: Any = ()
+    for text in operands:
+        values += (defaults.get(text),)
     return about, names, slots, values, results, entry_kind, fallback, buffers

@@ -37,7 +37,7 @@ def lazy(name: str) -> "Any":
     try:
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
         if twins and name.split(".")[0] not in _TWINS_PARTS and is_short():
-            lazy("_kernels.binding.storage").make_room()
+            lazy("_kernels.binding.room").make_room()
         module = __import__("linalg32." + name, None, None, ["__name__"])
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
@@ -56,9 +56,9 @@ def settle() -> None:
         gc.collect()
 
 
-def is_short() -> bool:
-    """Whether the heap, just collected, lacks room for one more module and a call's garbage."""
-    return hasattr(gc, "mem_free") and gc.mem_free() < 12_000
+def is_short(wanted: int = 12_000) -> bool:
+    """Whether the heap lacks so many bytes: by default, one more module and a call's garbage."""
+    return hasattr(gc, "mem_free") and gc.mem_free() < wanted
 
 
 def is_loading() -> bool:

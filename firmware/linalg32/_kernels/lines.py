@@ -4,7 +4,6 @@ from math import frexp, isfinite, ldexp, sqrt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
 EPS = ldexp(1, -23)
@@ -57,39 +56,6 @@ def length(x: "Any", line: range) -> float:
 def hypot(f: float, g: float) -> float:
     """MicroPython has no math.hypot."""
     return length((f, g), range(2))
-
-
-def sums(terms: "Any") -> "Iterator[float]":
-    """Running sums that keep their own rounding, so that it does not pile up (Kahan 1965)."""
-    total = lost = 0.0
-    for term in terms:
-        term += lost
-        before, total = total, total + term
-        lost = term - (total - before)
-        yield total
-
-
-def careful_sum(terms: "Any") -> float:
-    total = 0.0
-    for total in sums(terms):  # noqa: B007
-        pass
-    return total
-
-
-def products(factors: "Any") -> "Iterator[float]":
-    """Running products. Powers of two are summed apart, so an overflow spoils no later one."""
-    fraction, exponent = 1.0, 0
-    for factor in factors:
-        factor, power = frexp(factor)
-        fraction, carry = frexp(fraction * factor)
-        exponent += power + carry
-        yield times_power(fraction, exponent)
-
-
-def times_power(fraction: float, exponent: int) -> float:
-    """ldexp, which gives infinity or zero past float32's range where Python would raise."""
-    half = max(-125, min(125, exponent // 2))
-    return fraction * ldexp(1, half) * ldexp(1, max(-125, min(125, exponent - half)))
 
 
 def dot(x: "Any", xs: range, y: "Any", ys: range) -> float:

@@ -22,5 +22,5 @@ def _wahba(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'wahba': ('_kernels.lines _choices.method _choices.state _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.align.wahba', 'wahba source target weights R pairs normalize least_gap work', b'\x11\x111\x17\x00\x00\x02\x1f', False, _wahba),
+    'wahba': ('_kernels.lines _choices.method _choices.state _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _kernels.svd.svd _kernels.svd.solving _kernels.align.wahba', 'wahba source target weights R pairs normalize least_gap work', b'\x11\x111\x17\x00\x00\x02\x1f', False, _wahba),
 }

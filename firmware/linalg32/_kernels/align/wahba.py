@@ -11,7 +11,7 @@ from math import ldexp
 from ..._statuses import ARGUMENT, NOT_FINITE, OK, SHAPE, UNDETERMINED
 from ..binding.storage import Dense, new_array
 from ..lines import add_multiple, columns, dot, finite, largest, length, power_toward, rows
-from ..svd.svd import factors_of
+from ..svd.solving import factors_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -58,10 +58,10 @@ def _scan(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'sequence': ('_choices.reduce _kernels.lines _kernels.arrange.series', 'sequence start step count out', b'\x02\x02\x00\x17', True, _sequence),
+    'sequence': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.arrange.series', 'sequence start step count out', b'\x02\x02\x00\x17', True, _sequence),
     'take': ('_kernels.lines _kernels.steps.broadcasting _kernels.arrange.gathering', 'take rows columns out a', b'\x01\x01\x07\x01', True, _take),
     'put': ('_kernels.lines _kernels.steps.broadcasting _kernels.arrange.gathering', 'put rows columns values a', b'\x01\x01\x01\x03', True, _put),
     'find': ('_kernels.lines _kernels.steps.broadcasting _kernels.arrange.gathering', 'find a count rows columns', b'\x01\x00\x17\x17', True, _find),
-    'sort': ('_choices.reduce _kernels.lines _kernels.arrange.series', 'sort a order', b'\x03#', True, _sort),
-    'scan': ('_choices.reduce _kernels.lines _kernels.arrange.series', 'scan a operation', b'\x03\x00', True, _scan),
+    'sort': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.arrange.series', 'sort a order', b'\x03#', True, _sort),
+    'scan': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.arrange.series', 'scan a operation', b'\x03\x00', True, _scan),
 }

@@ -2,7 +2,8 @@
 
 from ..._choices.reduce import SUM
 from ..._statuses import NOT_FINITE, OK, RANGE
-from ..lines import columns, finite, products, size, sums
+from ..lines import columns, finite, size
+from ..steps.running import products, sums
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -107,9 +107,9 @@ KERNELS = {
     'add_scaled': ('_choices.combine _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise', 'add_scaled x y alpha', b'\x01C\x02', True, _add_scaled),
     'map': ('_choices.map _kernels.lines _kernels.steps.broadcasting _kernels.array.mapping', 'map a out operation', b'\x01G\x00', True, _map),
     'select': ('_kernels.lines _kernels.steps.broadcasting _kernels.array.copying', 'select condition a b out', b'\x01\x01\x01G', True, _select),
-    'reduce': ('_choices.reduce _kernels.lines _kernels.array.reducing', 'reduce a axis keepdims operation ddof out', b'\x01\x00\x00\x00\x02\x07', True, _reduce),
+    'reduce': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.array.reducing', 'reduce a axis keepdims operation ddof out', b'\x01\x00\x00\x00\x02\x07', True, _reduce),
     'matmul': ('_kernels.lines _kernels.array.products', 'matmul a b out transpose_a transpose_b', b'\x01\x01\x07\x00\x00', False, _matmul),
     'cross': ('_kernels.lines _kernels.array.products', 'cross a b out', b'\x01\x01\x07', False, _cross),
-    'trace': ('_choices.reduce _kernels.lines _kernels.array.reducing', 'trace a out', b'\x01\x07', False, _trace),
+    'trace': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.array.reducing', 'trace a out', b'\x01\x07', False, _trace),
     'eye': ('_kernels.lines _kernels.steps.broadcasting _kernels.array.copying', 'eye n m k out', b'\x00\x00\x00\x17', True, _eye),
 }

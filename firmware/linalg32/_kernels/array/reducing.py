@@ -20,7 +20,8 @@ from ..._choices.reduce import (
     VAR,
 )
 from ..._statuses import ARGUMENT, EMPTY, NOT_FINITE, OK, RANGE
-from ..lines import careful_sum, finite, largest, power_toward, products, size
+from ..lines import finite, largest, power_toward, size
+from ..steps.running import careful_sum, products
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -18,10 +18,8 @@ from .shapes import LEFT_OUT, TO_MAKE, Misfit
 from .storage import (
     Dense,
     as_number,
-    count_entries,
     gather,
     make_room,
-    new_array,
     scatter,
     shares_memory,
     window,
@@ -34,6 +32,17 @@ if TYPE_CHECKING:
 # For each kernel under way, its arrays and whether it writes them. Callbacks and threads add more.
 _running: "list[Any]" = []
 _kernels: "dict[str, Kernel]" = {}
+
+
+class _Scratch:
+    """A workspace that is made when it is first read. Many twins need none of what the C does."""
+
+    def __init__(self, shape: "Any") -> None:
+        self.shape = shape
+
+    def __getattr__(self, name: str) -> "Any":
+        self.data = binding.allocate(self.shape)._layout[0]
+        return self.data
 
 
 class Kernel:
@@ -51,6 +60,9 @@ class Kernel:
     def _load(self) -> "Any":
         """The check of the shapes, and the twin. If the heap runs short, other twins make room."""
         try:
+            gc.collect()
+            if is_short(30_000):
+                lazy("_kernels.binding.room")  # while it still fits
             found = self._import()
             if not is_short():
                 return found
@@ -180,7 +192,7 @@ class Kernel:
         if not shape:
             return Dense(array("f", (0 if value is None else value,)), shape)
         if value is None and role & SCRATCH:
-            return Dense(binding.allocate(shape)._layout[0], shape)
+            return _Scratch(shape)
         if value is None:
             value = objects[i] = binding.allocate(shape, entry_kind)
         data = value._layout[0]
@@ -202,7 +214,7 @@ class Kernel:
     def _deliver(self, objects: "list[Any]", operands: "list[Any]", entry_kind: int) -> None:
         """Turn results with no dimensions into numbers, and copy back the entries of views."""
         for i, role in enumerate(self.roles):
-            if role & MATRIX and role & WRITTEN and operands[i] is not None:
+            if role & MATRIX and role & WRITTEN and isinstance(operands[i], Dense):
                 if not operands[i].shape:
                     kind = INDEX if role & WHOLE else entry_kind
                     objects[i] = as_number(operands[i].data[0], kind)

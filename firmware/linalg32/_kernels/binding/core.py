@@ -1,18 +1,13 @@
 """What the native core gives besides its kernels, in Python."""
 
-from array import array
-
 from ... import _hooks
-from ..._statuses import OK, OPERAND, SHAPE
+from ..._loading import lazy
 from .matrix import Matrix, own
-from .storage import count_entries, gather, new_array, scatter, shares_memory  # noqa: F401
+from .storage import count_entries, new_array, shares_memory  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_NUMBER = (float, int, bool)
-_SEQUENCES = (list, tuple, array, memoryview)
 
 
 def _is_small_shape(shape: "Any") -> bool:
@@ -35,60 +30,13 @@ def allocate(shape: "Any", entry_kind: int = 0) -> Matrix:
     return made
 
 
-def record(recorder: "Any") -> None:
-    """This core finds the recorder in the hooks."""
-
-
-def strided(owner: Matrix, shape: "Any", offset: int, down: int, across: int, kind: int) -> Matrix:
-    """A view by its steps, in entries."""
-    view = owner._view(shape, offset, down, across)
-    view._entry_kind = kind
-    return view
-
-
-def wrap(data: "Any", shape: "Any") -> "Any":
-    """A Matrix that shares an array('f'), or a status."""
-    # MicroPython's arrays tell their type code only in their repr.
-    if not isinstance(data, array) or repr(data[:0]) != "array('f')":
-        return OPERAND
-    shape = _hooks.checked_shape(shape)
-    return (
-        own(object.__new__(Matrix), data, shape, 0) if len(data) == count_entries(shape) else SHAPE
-    )
-
-
 def copy(values: "Any") -> Matrix:
     """A new Matrix from whatever users may give; it raises for anything else."""
     return values.copy() if isinstance(values, Matrix) else _hooks.convert(values)
 
 
-def diagonal(a: Matrix) -> Matrix:
-    """A view of the main diagonal."""
-    if not isinstance(a, Matrix) or a.ndim != 2:
-        raise ValueError("expected a 2-D Matrix")
-    offset, down, across = a._steps
-    return a._view((min(a.shape),), offset, down + across, 1)
-
-
-def fill(out: Matrix, values: "Any") -> int:
-    """Copy by value, from rows or from one flat sequence. A refusal leaves `out` as it was."""
-    status = _hooks.recorder and _hooks.recorder("fill", out, values)
-    if status is not None:
-        return status
-    nested = isinstance(values, (list, tuple)) and values and not isinstance(values[0], _NUMBER)
-    if nested and (out.ndim != 2 or len(values) != len(out)):
-        return SHAPE
-    rows = []
-    for row in values if nested else (values,):
-        if isinstance(row, Matrix) and row.ndim == 1:
-            row = gather(row)
-        if not isinstance(row, _SEQUENCES):
-            return OPERAND
-        if len(row) != (out.shape[1] if nested else out.size):
-            return SHAPE
-        for value in row if isinstance(row, (list, tuple)) else ():
-            if not isinstance(value, _NUMBER):
-                return OPERAND
-        rows.append(list(row) if isinstance(row, memoryview) else row)  # it may be out's own
-    scatter(out, (value for row in rows for value in row))
-    return OK
+def __getattr__(name: str) -> "Any":
+    if name not in ("record", "strided", "wrap", "diagonal", "fill"):
+        raise AttributeError(name)
+    value = globals()[name] = getattr(lazy("_kernels.binding.extras"), name)
+    return value

@@ -1,11 +1,9 @@
 """Where a Matrix's entries are, for a Matrix of either backend."""
 
-import gc
-import sys
 from array import array
 
 from ..._choices.entry_kind import INDEX, REAL
-from ..._loading import _loaded, home_of, twins
+from ..._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +13,6 @@ if TYPE_CHECKING:
     Shape = tuple[int, ...]
 
 _TINY, _SMALL = 64, 256
-_OWN = ("__module__", "__qualname__", "__dict__", "__weakref__", "__doc__")  # of any class
-_RESERVE = 512
-_reserve: "list[Any]" = [bytearray(_RESERVE)]  # so that make_room can run in a full heap
 _blank = [b""]  # the last small size, so that a run of such arrays has no garbage between them
 
 
@@ -40,41 +35,7 @@ def as_number(value: float, entry_kind: int) -> "Any":
 
 
 def make_room() -> None:
-    """Give back to the heap the code that holds no state. It loads again when it is next called."""
-    _reserve[0] = None
-    twins.clear()
-    la = sys.modules["linalg32"]
-    # The native core must find its functions while the heap is locked.
-    all_python = la.backend == "python"
-    for name in list(sys.modules):
-        parts = name.split(".")
-        if len(parts) < 3 or parts[0] != "linalg32" or parts[2] == "binding":
-            continue
-        if parts[1] == "_kernels" or (all_python and parts[1] in ("_array", "_choices")):
-            _forget(sys.modules.get(".".join(parts[:-1])), parts[-1:])
-            sys.modules.pop(name, None)
-            _loaded.pop(".".join(parts[1:]), None)
-    if all_python:
-        for owner in la, la._hooks:
-            names = [name for name in owner.__dict__ if _is_from_array(owner._HOMES, name)]
-            _forget(owner, names)
-        methods = la._hooks.Methods
-        _forget(methods, [name for name in methods.__dict__ if name not in _OWN])
-    gc.collect()
-    _reserve[0] = bytearray(_RESERVE)
-
-
-def _is_from_array(homes: str, name: str) -> bool:
-    try:
-        return home_of(homes, name, "")[0].startswith("_array")
-    except AttributeError:
-        return False
-
-
-def _forget(owner: "Any", names: "list[str]") -> None:
-    for name in names:
-        if name in getattr(owner, "__dict__", ()):
-            delattr(owner, name)
+    lazy("_kernels.binding.room").make_room()
 
 
 def new_array(count: int) -> "array[float]":

@@ -5,8 +5,9 @@ from math import sqrt
 from ..._choices.state import READY
 from ..._noise_level import noise_level
 from ..._statuses import INDEFINITE, NOT_FINITE, NOT_READY, OK, RANGE, UPPER_TRIANGLE
-from ..lines import careful_sum, columns, copy, dot, finite, rows, size
+from ..lines import columns, copy, dot, finite, rows, size
 from ..steps.noise import least_singular_value
+from ..steps.running import careful_sum
 from .triangular import substitute
 
 TYPE_CHECKING = False

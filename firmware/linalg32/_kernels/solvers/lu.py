@@ -5,20 +5,9 @@ from math import frexp, ldexp
 from ..._choices.state import READY
 from ..._noise_level import noise_level
 from ..._statuses import NOT_FINITE, NOT_READY, OK, RANGE, SINGULAR
-from ..lines import (
-    careful_sum,
-    columns,
-    copy,
-    finite,
-    largest,
-    length,
-    rows,
-    set_identity,
-    size,
-    swap,
-    times_power,
-)
+from ..lines import columns, copy, finite, largest, length, rows, set_identity, size, swap
 from ..steps.noise import least_singular_value
+from ..steps.running import careful_sum, times_power
 from .balancing import FROM_COLUMNS, FROM_FIT, FROM_ROWS, balance, scale_by_largest, scaled
 from .elimination import eliminate, solve_in_place
 

@@ -9,7 +9,6 @@ from ..._statuses import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
 from ..lines import (
     EPS,
     add_multiple,
-    careful_sum,
     columns,
     dot,
     finite,
@@ -22,6 +21,7 @@ from ..lines import (
     size,
 )
 from ..steps.noise import least_singular_value
+from ..steps.running import careful_sum
 from .triangular import substitute
 
 TYPE_CHECKING = False

@@ -37,13 +37,11 @@ def complete(x: "Any", lines: "list[range]", k: int) -> None:
 
 def sort(values: "Any", choose: "Any", *sets: "Any") -> None:
     """Selection sort by `choose`, min or max; each (array, lines) in `sets` moves along."""
-    rest = list(values)
     for i in range(len(values)):
-        j = rest.index(choose(rest))
-        values[i], rest[j] = rest[j], rest[0]
-        del rest[0]
-        for x, lines in sets if j else ():
-            swap(x, lines[i], lines[i + j])
+        j = choose(range(i, len(values)), key=lambda at: values[at])
+        values[i], values[j] = values[j], values[i]
+        for x, lines in sets if j != i else ():
+            swap(x, lines[i], lines[j])
 
 
 def points_backward(x: "Any", line: range) -> bool:

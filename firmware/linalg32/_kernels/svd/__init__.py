@@ -64,8 +64,8 @@ def _lstsq(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'svd': ('_choices.method _choices.state _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd', 'svd a warm sweeps method U S Vh work state', b'\x01\x00\x00\x007\x177\x1f\x04', False, _svd),
-    'svd_solve': ('_choices.state _kernels.lines _choices.method _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'svd_solve b out U S Vh rank damp work state', b'\x01\x07\x11\x11\x11\x00\x02\x1f\x04', False, _svd_solve),
-    'pinv': ('_choices.state _kernels.lines _choices.method _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'pinv a rcond out work', b'\x01\x02\x17\x1f', False, _pinv),
-    'lstsq': ('_choices.state _kernels.lines _choices.method _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _noise_level _kernels.svd.rank _kernels.svd.svd _kernels.svd.solving', 'lstsq a b least damp x residuals rank S work', b'\x01\x01\x02\x02\x17\x17\x87\x17\x1f', False, _lstsq),
+    'svd': ('_choices.state _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _kernels.svd.svd', 'svd a warm sweeps method U S Vh work state', b'\x01\x00\x00\x007\x177\x1f\x04', False, _svd),
+    'svd_solve': ('_choices.method _choices.state _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _kernels.svd.svd _kernels.svd.solving', 'svd_solve b out U S Vh rank damp work state', b'\x01\x07\x11\x11\x11\x00\x02\x1f\x04', False, _svd_solve),
+    'pinv': ('_choices.method _choices.state _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _kernels.svd.svd _kernels.svd.solving', 'pinv a rcond out work', b'\x01\x02\x17\x1f', False, _pinv),
+    'lstsq': ('_choices.method _choices.state _kernels.lines _kernels.steps.bases _kernels.steps.hestenes _kernels.steps.jacobi _kernels.svd.svd _kernels.svd.solving', 'lstsq a b least damp x residuals rank S work', b'\x01\x01\x02\x02\x17\x17\x87\x17\x1f', False, _lstsq),
 }

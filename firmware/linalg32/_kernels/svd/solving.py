@@ -1,9 +1,13 @@
 """Least squares and the pseudo-inverse, from a singular value decomposition."""
 
-from ..._choices.state import RANK, READY
+from array import array
+
+from ..._choices.method import JACOBI
+from ..._choices.state import CALLS, RANK, READY
 from ..._statuses import ARGUMENT, NOT_FINITE, NOT_READY, OK, RANGE, UNDETERMINED
+from ..binding.storage import Dense, count_entries, new_array
 from ..lines import add_multiple, columns, dot, finite, rows, size
-from .svd import factors_of
+from .svd import svd
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -81,3 +85,10 @@ def lstsq(
             misfit = b.data[i * count + j] - dot(a.data, range(i * n, i * n + n), x.data, line)
             residuals.data[j] += misfit * misfit
     return status
+
+
+def factors_of(a: "Any", work: "Any") -> "Any":
+    """The status of a cold run, and a new U, S, Vh and state, for the kernels that build on it."""
+    (m, n), k, state = a.shape, min(a.shape), array("i", bytes(4 * (CALLS + 1)))
+    U, S, Vh = [Dense(new_array(count_entries(shape)), shape) for shape in ((m, k), (k,), (k, n))]
+    return svd(a, False, None, JACOBI, U, S, Vh, work, state), U, S, Vh, state
