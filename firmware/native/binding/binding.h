@@ -58,6 +58,7 @@ typedef struct {
     mp_obj_t none, ellipsis, sleep, hooks, methods, errors;
     mp_obj_t recorder;  // MP_OBJ_NULL unless a plan is being made
     uintptr_t search_start, checked_stack, asked_for_text;
+    uint32_t arrays_made;  // how often a Matrix's block has become an array, which can move
     struct call *running;
     bool waiting;  // whether a kernel has stopped to let other code run
     bool has_vector_unit;

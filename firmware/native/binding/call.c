@@ -144,7 +144,7 @@ static OUT_OF_LINE float *make_results(call_t *call, unsigned to_make) {
 }
 
 // Reads and checks the operands. The call's state is the one to use if none is among them.
-static OUT_OF_LINE status_t check_operands(call_t *call, unsigned *to_make) {
+INLINE status_t check_operands(call_t *call, unsigned *to_make) {
     call->is_plain = true, call->has_subclass = false, call->uses = 0;
     int status;
     do {
@@ -159,13 +159,26 @@ static OUT_OF_LINE status_t check_operands(call_t *call, unsigned *to_make) {
     return unlikely(misfit >= 0) ? (call->culprit = (uint8_t)misfit, SHAPE) : OK;
 }
 
+static RARE status_t make_all(call_t *call, unsigned to_make) {
+    for (int i = 0; to_make; i++, to_make >>= 1) {
+        operand_t *op = call->operands + i;
+        if (!(to_make & 1)) continue;
+        op->number = 0, op->down = op->columns * FLOAT, op->across = FLOAT;
+        if (op->dimensions)
+            call->objects[i] = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
+    }
+    return OK;
+}
+
 OUT_OF_LINE status_t run(call_t *call) {
     int status;
-    if (unlikely(module.recorder) && (status = record(call)) >= 0) return status;
+    if (unlikely(module.recorder) && !call->rehearses && (status = record(call)) >= 0)
+        return status;
     state_t alone;
     call->state = fresh(&alone);
     unsigned to_make;
     if (unlikely(status = check_operands(call, &to_make))) return status;
+    if (unlikely(call->rehearses)) return make_all(call, to_make);
     float *workspace = to_make ? make_results(call, to_make) : NULL;
     call->culprit = MAX_OPERANDS;
     status = start(call);
@@ -175,16 +188,8 @@ OUT_OF_LINE status_t run(call_t *call) {
 }
 
 RARE status_t rehearse(call_t *call) {
-    unsigned to_make;
-    status_t status = check_operands(call, &to_make);
-    for (int i = 0; !status && i < call->kernel->count; i++) {
-        operand_t *op = call->operands + i;
-        if (!(to_make >> i & 1)) continue;
-        op->number = 0, op->down = op->columns * FLOAT, op->across = FLOAT;
-        if (op->dimensions)
-            call->objects[i] = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
-    }
-    return status;
+    call->rehearses = true;
+    return run(call);
 }
 
 // MicroPython checks the stack before it steps an iterator, and gives a module no other way.

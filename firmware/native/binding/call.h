@@ -14,6 +14,7 @@ typedef struct call {
     uint8_t entry_kind;  // of the results
     uint8_t culprit;     // the operand that was refused
     uint8_t uses;        // counts calls, so that one from a callback is noticed
+    bool rehearses;      // whether to stop short of the kernel; see rehearse
     bool is_plain;       // whether every operand was used as it was given
     bool has_subclass;   // whether an object was taken out of an instance of a subclass
     mp_obj_t objects[MAX_OPERANDS];
@@ -62,10 +63,11 @@ INLINE status_t start(call_t *call) {
     return call->kernel->run(call->operands);
 }
 
-// Give it the kernel, the objects and the entry kind. Results that it makes join the objects.
+// Give it the kernel, the objects, the entry kind and `rehearses`. Results that it makes join the
+// objects.
 status_t run(call_t *call);
 
-// All of `run` but the kernel. It also makes a Matrix of each workspace. Set `state` first.
+// All of `run` but the kernel. It also makes a Matrix of each workspace.
 status_t rehearse(call_t *call);
 
 // `run` while a plan is being made; negative if the recorder leaves this call alone.

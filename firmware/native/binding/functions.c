@@ -4,7 +4,7 @@
 // kernel(*operands) gives the status.
 static mp_obj_t call_kernel(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     call_t call;
-    call.kernel = ((kernel_object_t *)self)->kernel, call.entry_kind = REAL;
+    call.kernel = ((kernel_object_t *)self)->kernel, call.entry_kind = REAL, call.rehearses = false;
     if (n_args != call.kernel->count || n_kw) mp_raise_TypeError("wrong number of operands");
     copy_objects(call.objects, args, n_args);
     return MP_OBJ_NEW_SMALL_INT(run(&call));
@@ -71,7 +71,8 @@ static OUT_OF_LINE mp_obj_t results_of(const function_t *function, call_t *call,
 OUT_OF_LINE mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     const function_t *function = self;
     call_t call;
-    call.kernel = function->of.kernel, call.entry_kind = function->entry_kind;
+    call.kernel = function->of.kernel, call.entry_kind = function->entry_kind,
+    call.rehearses = false;
     copy_objects(call.objects, function->defaults->items, call.kernel->count);
     if (likely(place_arguments(function, call.objects, n_args, n_kw, args))) {
         if (unlikely(function->buffers->len)) use_buffers(function, call.objects);

@@ -14,6 +14,9 @@ typedef struct {
     call_t call;
     bool has_defaults;  // whether the integer parameters hold theirs
     mp_obj_t state;
+    // Unless an argument's storage has one of these bits, or another array has been made since, the
+    // guards are known to hold.
+    uint32_t own_bits, arrays_made;
     guard_t guards[MAX_OPERANDS];  // up to one without a matrix
 } prepared_t;
 

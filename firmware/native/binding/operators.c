@@ -6,7 +6,8 @@ static OUT_OF_LINE mp_obj_t apply(int kernel, mp_obj_t a, mp_obj_t b, mp_obj_t o
                                   int entry_kind) {
     call_t call;
     mp_obj_t *next = call.objects;
-    call.kernel = kernel_table + kernel, call.entry_kind = (uint8_t)entry_kind;
+    call.kernel = kernel_table + kernel, call.entry_kind = (uint8_t)entry_kind,
+    call.rehearses = false;
     *next++ = a;
     if (b) *next++ = b;
     next[0] = out, next[1] = next[2] = MP_OBJ_NEW_SMALL_INT(setting);

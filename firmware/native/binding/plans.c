@@ -11,7 +11,7 @@ RARE void prepare(const function_t *function, const call_t *call) {
     prepared_t *prepared = function->prepared;
     uint8_t uses = prepared->call.uses;
     copy((float *)&prepared->call, FLOAT, (const float *)call, FLOAT, sizeof *call / FLOAT);
-    prepared->call.uses = uses + 1, prepared->has_defaults = false;
+    prepared->call.uses = uses + 1, prepared->has_defaults = false, prepared->own_bits = UINT32_MAX;
     guard_t *guard = prepared->guards;
     for (int i = function->inputs; i < call->kernel->count; i++) {
         if (is_matrix(call->objects[i]))
@@ -46,6 +46,19 @@ static OUT_OF_LINE bool place_settings(const function_t *function, size_t n_args
     return true;
 }
 
+// Whether the plan's own matrices are where they were, and apart from the arguments' storages.
+static OUT_OF_LINE bool guards_hold(prepared_t *prepared, const void *first, const void *second) {
+    uint32_t bits = 0;
+    for (const guard_t *guard = prepared->guards; guard->matrix; guard++) {
+        const void *entries = guard->entries;
+        if (first_entry(guard->matrix) != entries || entries == first || entries == second)
+            return false;
+        bits |= guard->matrix->holder == OWN_BLOCK ? bit_for(entries) : UINT32_MAX;
+    }
+    prepared->own_bits = bits, prepared->arrays_made = module.arrays_made;
+    return true;
+}
+
 // Runs a plan as it ran last, if nothing has changed but the entries. OPERAND if something has.
 INLINE status_t run_again(const function_t *function, size_t n_args, size_t n_kw,
                           const mp_obj_t *args) {
@@ -61,11 +74,9 @@ INLINE status_t run_again(const function_t *function, size_t n_args, size_t n_kw
     if (last && (second = read_alike(call->operands + 1, call->objects[1])) == first)
         return OPERAND;
     if (!first || !second || state_in(prepared->state) != call->state) return OPERAND;
-    for (const guard_t *guard = prepared->guards; guard->matrix; guard++) {
-        const void *entries = guard->entries;
-        if (first_entry(guard->matrix) != entries || entries == first || entries == second)
-            return OPERAND;
-    }
+    uint32_t doubt = (prepared->own_bits & (bit_for(first) | bit_for(second))) |
+                     (prepared->arrays_made ^ module.arrays_made);
+    if (unlikely(doubt) && !guards_hold(prepared, first, second)) return OPERAND;
     return start(call);
 }
 

@@ -35,9 +35,10 @@ RARE mp_obj_t run_listed(size_t n_args, const mp_obj_t *args) {
     if (type_of_object(args[SELF]) != (void *)&module.kernel_type) mp_raise_TypeError("no kernel");
     call_t call;
     const kernel_t *kernel = call.kernel = ((kernel_object_t *)args[SELF])->kernel;
-    call.entry_kind = (uint8_t)small_int(args[ENTRY_KIND]), call.state = NULL, call.culprit = 0;
+    call.entry_kind = (uint8_t)small_int(args[ENTRY_KIND]), call.culprit = 0;
+    call.rehearses = args[STARTS] != mp_const_true;
     copy_objects(call.objects, items_for(kernel, args[OBJECTS]), kernel->count);
-    status_t status = args[STARTS] == mp_const_true ? run(&call) : rehearse(&call);
+    status_t status = run(&call);
     for (int i = 0; !status && i < kernel->count; i++)
         if ((kernel->roles[i] & (MATRIX | MADE)) == (MATRIX | MADE))
             call.objects[i] = result_of(&call, i);

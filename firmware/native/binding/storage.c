@@ -51,7 +51,7 @@ RARE mp_obj_array_t *array_of(matrix_t *a) {
         mp_obj_array_t *array = new_block(sizeof *array);
         array->base.type = module.array_type, array->typecode = 'f', array->free = 0;
         array->len = (size_t)(a->rows * a->columns), array->items = a->block;
-        a->array = array, a->holder = OWN_ARRAY;
+        a->array = array, a->holder = OWN_ARRAY, module.arrays_made++;
     }
     return a->array;
 }
