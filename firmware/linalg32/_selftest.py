@@ -88,6 +88,15 @@ def _check_eigh() -> None:
             _expect("eigh", (V * w) @ V.T, symmetric)
 
 
+def _check_eig() -> None:
+    for a in _squares():
+        w, V = la.eig(a)
+        _expect("eig", a @ V.real, V.real * w.real - V.imag * w.imag)
+        _expect("eig", a @ V.imag + V.real, V.real * (w.imag + 1) + V.imag * w.real)
+        _expect("eig", (V.real * V.real + V.imag * V.imag).sum(axis=0), [1] * len(a))
+        _expect("eigvals", [la.eigvals(a).real.sum()], [la.trace(a)])
+
+
 def _check_solvers() -> None:
     _expect("det", [la.det([[1, 2], [3, 4]])], [-2])
     for a in _squares():
@@ -126,6 +135,7 @@ CHECKS = {
     "align": _check_align,
     "arrange": _check_arrange,
     "array": _check_array,
+    "eig": _check_eig,
     "eigh": _check_eigh,
     "elementary": _check_elementary,
     "solvers": _check_solvers,

@@ -1,4 +1,5 @@
 """What a kernel returns, and the limits. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 OK = 0
@@ -21,7 +22,7 @@ UNDEFINED = 16
 OUT_OF_BOUNDS = 17
 MAX_ENTRIES = 2097152
 MAX_SWEEPS = 60
-INTERFACE = 254165368  # a native module with another number is stale
+INTERFACE = 47116192  # a native module with another number is stale
 FAILURES = (
     ('TypeError', 'an argument is of the wrong kind'),
     ('ValueError', 'the shapes do not match'),

@@ -3,7 +3,6 @@
 import json
 
 import numpy as np
-
 from linalg32_host.library import X64
 
 SUBCLASS = """

@@ -106,6 +106,19 @@ def eigh(a: Array, w: Array, v: Array) -> Ratios:
 
 
 @_in_float64
+def eig(a: Array, w_real: Array, w_imag: Array, v_real: Array, v_imag: Array) -> Ratios:
+    """‖A·V − V·W‖ ÷ (‖A‖·n·ε), for columns of length 1."""
+    w, v, n = w_real + 1j * w_imag, v_real + 1j * v_imag, len(a)
+    if w.shape != (n,) or v.shape != a.shape:
+        return {"shape": np.inf}
+    return {
+        "residual": ratio(norm(np.abs(a @ v - v * w)), norm(a), n),
+        "lengths": ratio(float(np.abs(np.linalg.norm(v, axis=0) - 1).max()), 1.0, n),
+        "trace": ratio(abs(w.sum() - np.trace(a)), n * norm(a), n),
+    }
+
+
+@_in_float64
 def lu(a: Array, p: Array, lower: Array, upper: Array) -> Ratios:
     permutes = np.isin(p, (0, 1)).all() and np.array_equal(p @ p.T, np.eye(len(p)))
     triangular = not np.triu(lower, 1).any() and not np.tril(upper, -1).any()

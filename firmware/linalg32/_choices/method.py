@@ -1,4 +1,5 @@
 """The choices of "method". `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 JACOBI = 0

@@ -75,6 +75,17 @@ _SYMMETRIC = [
     _once("eigvalsh", "sym"),
     Case("eigh generalized", "la.eigh(sym, spd)"),
 ]
+_PLANT = "z = a * (0.5 / n**0.5); u = b[:, :2]; Q = la.eye(n); R = la.eye(2)"  # z is stable
+_UNSYMMETRIC = [
+    Case("eig", "la.eig(a)", eigen="eig"),
+    _once("eigvals", "a"),
+    _once("roots", "x"),
+    _once("expm", "a"),
+    Case("matrix_power", "la.matrix_power(z, 10)", _PLANT),
+    Case("solve_discrete_lyapunov", "la.solve_discrete_lyapunov(z, Q)", _PLANT),
+    Case("solve_discrete_are", "la.solve_discrete_are(z, u, Q, R)", _PLANT),
+    Case("solve_continuous_are", "la.solve_continuous_are(z - Q, u, Q, R)", _PLANT),
+]
 _SOLVERS = [
     _hot("LU.run", "p.run(a)", "p = la.LU(n)"),
     _hot("LU.run+solve", "p.run(a); p.solve(y, out)", f"p = la.LU(n); {_OUT_X}", eigen="solve"),
@@ -222,6 +233,7 @@ CASES = {
     for case in (
         *_with(_RECTANGULAR, any_shape=True, kinds=_ANY_RANK, iterates=True),
         *_with(_SYMMETRIC, kinds=_ANY_RANK, iterates=True),
+        *_with(_UNSYMMETRIC, iterates=True),
         *_with(_SOLVERS, kinds=_FULL_RANK),
         *_with(_ARITHMETIC, any_shape=True),
         *_ELEMENTWISE,

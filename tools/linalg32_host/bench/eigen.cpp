@@ -24,6 +24,17 @@ __attribute__((noinline)) static void measure(const Work &work, const Report &re
     report(result);
 }
 
+// EigenSolver makes its complex vectors of length 1 only when asked, so that is part of the work.
+static auto with_vectors(const Square &a) {
+    using Solver = EigenSolver<Square>;
+    struct Result {
+        Solver::EigenvalueType values;
+        Solver::EigenvectorsType vectors;
+    };
+    Solver solver(a);
+    return Result{solver.eigenvalues(), solver.eigenvectors()};
+}
+
 extern "C" int board_main() {
     open_files();
     int32_t n;
@@ -43,6 +54,11 @@ extern "C" int board_main() {
     if constexpr (SIZE == Dynamic) measure([&] { return BDCSVD<MatrixXf>(a, vectors); }, send_svd);
     measure([&] { return SelfAdjointEigenSolver<Square>(sym); },
             [](auto &s) { send(s.eigenvalues()), send(s.eigenvectors()); });
+    measure([&] { return with_vectors(a); },
+            [](auto &s) {
+                send(s.values.real()), send(s.values.imag());
+                send(s.vectors.real()), send(s.vectors.imag());
+            });
     measure([&] { return &(x = a.partialPivLu().solve(y)); }, [](auto x) { send(*x); });
     measure([&] { return LLT<Square>(spd); }, [](auto &s) { send(MatrixXf(s.matrixL())); });
     measure(

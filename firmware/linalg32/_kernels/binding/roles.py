@@ -1,4 +1,5 @@
 """What a kernel does with an operand. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 MATRIX = 1

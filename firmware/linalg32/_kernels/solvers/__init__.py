@@ -1,4 +1,5 @@
 """The Python twins of the pack 'solvers'. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 from ..binding import shapes
@@ -139,8 +140,8 @@ KERNELS = {
     'determinant': ('_choices.state _noise_level _statuses _kernels.lines _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.elimination _kernels.solvers.balancing _kernels.solvers.lu', 'determinant a value exponent factors', b"\x01\x07'\x1f", False, _determinant),
     'cholesky': ('_choices.state _noise_level _statuses _kernels.lines _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.cholesky', 'cholesky a L work state', b'\x01\x17\x1f\x04', False, _cholesky),
     'cholesky_solve': ('_choices.state _noise_level _statuses _kernels.lines _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.cholesky', 'cholesky_solve b out L state', b'\x01\x07\x11\x04', False, _cholesky_solve),
-    'qr': ('_choices.ready _choices.state _noise_level _statuses _kernels.lines _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.qr', 'qr a complete Q R work state', b'\x01\x007\x17\x1f\x04', False, _qr),
-    'qr_solve': ('_choices.ready _choices.state _noise_level _statuses _kernels.lines _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.qr', 'qr_solve b out Q R work state', b'\x01\x07\x11\x11\x1f\x04', False, _qr_solve),
+    'qr': ('_choices.ready _choices.state _noise_level _statuses _kernels.lines _kernels.steps.householder _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.qr', 'qr a complete Q R work state', b'\x01\x007\x17\x1f\x04', False, _qr),
+    'qr_solve': ('_choices.ready _choices.state _noise_level _statuses _kernels.lines _kernels.steps.householder _kernels.steps.noise _kernels.solvers.triangular _kernels.solvers.qr', 'qr_solve b out Q R work state', b'\x01\x07\x11\x11\x1f\x04', False, _qr_solve),
     'solve_triangular': ('_statuses _kernels.lines _kernels.solvers.triangular', 'solve_triangular a b lower out', b'\x01\x01\x00\x07', False, _solve_triangular),
     'orient': ('_statuses _kernels.lines _kernels.steps.bases _kernels.solvers.orient', 'orient a', b'\x03', False, _orient),
 }

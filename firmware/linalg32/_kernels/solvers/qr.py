@@ -1,34 +1,26 @@
 """Householder QR (1958), with LAPACK's signs."""
 
-from math import copysign, sqrt
-
 from ..._choices.ready import RANK_CHECKED
 from ..._choices.state import READY
 from ..._noise_level import noise_level
 from ..._statuses import NOT_FINITE, NOT_READY, OK, RANGE, SHAPE, SINGULAR
 from ..lines import (
     EPS,
-    add_multiple,
-    careful_sum,
     columns,
     dot,
     finite,
-    largest,
     length,
-    power_toward,
     rows,
-    scale,
     set_identity,
     size,
 )
+from ..steps.householder import FEW_ROWS, make_reflector, reflect
 from ..steps.noise import least_singular_value
 from .triangular import substitute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_FEW_ROWS = 8  # up to this many, a plain sum rounds no more than the entries themselves
 
 
 def qr(a: "Any", complete: bool, Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
@@ -42,9 +34,9 @@ def qr(a: "Any", complete: bool, Q: "Any", R: "Any", work: "Any", state: "Any") 
     x, down, reflectors = a.data[:], columns(m, n), []
     for k in range(min(m, n)):
         v = down[k][k:]
-        diagonal, tau = _make_reflector(x, v)
+        diagonal, tau = make_reflector(x, v)
         reflectors.append((v, tau))
-        _reflect(x, v, tau, x, [line[k:] for line in down[k + 1 :]])
+        reflect(x, v, tau, x, [line[k:] for line in down[k + 1 :]])
         for j in range(n):
             R.data[k * n + j] = x[k * n + j] if j > k else diagonal if j == k else 0
     for i in range(min(m, n) * n, inner * n):
@@ -54,37 +46,9 @@ def qr(a: "Any", complete: bool, Q: "Any", R: "Any", work: "Any", state: "Any") 
         set_identity(Q.data, down)
         for k in range(len(reflectors) - 1, -1, -1):
             v, tau = reflectors[k]
-            _reflect(x, v, tau, Q.data, [line[k:] for line in down[k:]])
+            reflect(x, v, tau, Q.data, [line[k:] for line in down[k:]])
     state[READY] = finite(R.data)
     return OK if state[READY] else RANGE
-
-
-def _dot(x: "Any", xs: range, y: "Any", ys: range) -> float:
-    """The rounding of a long, plain sum would pass for a column of its own."""
-    if len(xs) <= _FEW_ROWS:
-        return dot(x, xs, y, ys)
-    return careful_sum(
-        dot(x, xs[i : i + _FEW_ROWS], y, ys[i:]) for i in range(0, len(xs), _FEW_ROWS)
-    )
-
-
-def _make_reflector(x: "Any", v: range) -> "tuple[float, float]":
-    """Replace the column by v, so that I - tau v vt takes it to its first axis."""
-    head = x[v[0]]
-    if not largest(x, v[1:]):
-        return head, 0.0
-    factor = power_toward(largest(x, v))
-    scale(x, v, factor)
-    head = x[v[0]]
-    diagonal = -copysign(sqrt(_dot(x, v, x, v)), head)
-    scale(x, v, 1 / (head - diagonal))
-    x[v[0]] = 1
-    return diagonal / factor, (diagonal - head) / diagonal
-
-
-def _reflect(x: "Any", v: range, tau: float, y: "Any", lines: "list[range]") -> None:
-    for line in lines if tau else ():
-        add_multiple(y, line, -tau * _dot(x, v, y, line), x, v)
 
 
 def _is_singular(R: "Any", n: int) -> bool:
@@ -102,7 +66,7 @@ def _is_singular(R: "Any", n: int) -> bool:
         if transposed:
             substitute(R, down, True, x, range(n))
 
-    return not least_singular_value(n, solve) > noise_level(n) + 0.25 * _FEW_ROWS * EPS
+    return not least_singular_value(n, solve) > noise_level(n) + 0.25 * FEW_ROWS * EPS
 
 
 def qr_solve(b: "Any", out: "Any", Q: "Any", R: "Any", work: "Any", state: "Any") -> int:
