@@ -1,5 +1,4 @@
 """What a kernel returns, and the limits. `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 OK = 0

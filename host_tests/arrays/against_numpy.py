@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+
 from linalg32_host.library import X64
 
 _random = np.random.default_rng(12)

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+
 from linalg32_host.library import X64
 
 SUBCLASS = """

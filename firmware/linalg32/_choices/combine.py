@@ -1,5 +1,4 @@
 """The choices of "combine". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 ADD = 0

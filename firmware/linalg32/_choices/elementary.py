@@ -1,5 +1,4 @@
 """The choices of "elementary". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 EXP = 0

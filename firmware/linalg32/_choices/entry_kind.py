@@ -1,5 +1,4 @@
 """The choices of "entry_kind". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 REAL = 0

@@ -1,5 +1,4 @@
 """The choices of "map". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 NEGATIVE = 0

@@ -1,5 +1,4 @@
 """The choices of "method". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 JACOBI = 0

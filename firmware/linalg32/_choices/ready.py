@@ -1,5 +1,4 @@
 """The choices of "ready". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 NO_FACTORS = 0

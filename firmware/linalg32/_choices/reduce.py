@@ -1,5 +1,4 @@
 """The choices of "reduce". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 SUM = 0

@@ -1,5 +1,4 @@
 """The choices of "state". `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 READY = 0

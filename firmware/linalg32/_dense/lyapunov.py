@@ -21,9 +21,7 @@ def solve_discrete_lyapunov(a: "Any", q: "Any") -> Matrix:
     _shared.require_shape(_NAME, "q", q, a.shape)
     poles = la.eigvals(a).tolist()
     if any(abs(1 - one * other) <= 4 * _shared.EPS for one in poles for other in poles):
-        raise la.LinAlgError(
-            _NAME + ": two eigenvalues of a have a product of 1, so no x is unique"
-        )
+        raise la.LinAlgError(_NAME + ": no unique x, since two eigenvalues have a product of 1")
     step = a - la.eye(len(a))
     try:
         solve = _by_doubling(a) if max(map(abs, poles)) < 1 else _by_elimination(step)

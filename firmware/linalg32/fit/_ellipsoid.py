@@ -1,11 +1,9 @@
 """Offsets, gains and cross-talk of a three-axis sensor, from the ellipsoid its samples lie on.
 
-It fits |u|**2 to the other nine terms of a quadric: a linear problem whose answer is the same
-wherever the origin lies and however the axes are turned. The kernel holds the most suspect
-samples back, and `solve` takes in those that agree with the rest.
+The kernel holds the most suspect samples back, and `solve` takes in those that agree with the rest.
 """
 
-from math import frexp, ldexp, sqrt
+from math import sqrt
 
 import linalg32 as la
 
@@ -14,47 +12,22 @@ from .._errors import check
 from .._functions import NUMBER, Matrix, allocate
 from .._loading import lazy
 from .._samples import bind_add, bind_projection, mismatch, snapshots
+from ._surfaces import MODELS, TERMS, Surface, Unsupported, spread
 from ._triangle import merged, new_sums, rotate_rows, row_count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, NoReturn
+    from typing import Any
 
 _held_rows = kernel("streams", "ellipsoid_held")
 
-_FLATTEST = 0.03  # the least ratio of the shortest axis to the longest, of samples or ellipsoid
-_MARGIN = 1.5  # how much worse than the best quadric any other must fit
-_ROUNDING = 1e-4  # the noise to assume at the least, relative to the samples' spread
-_LARGEST_RMS = 0.2  # a sensor at rest gives about 0.4
 _HELD, _STORE = 32, 144  # as in the kernels: samples held back, and the floats that they take
 _COUNT, _ORIGIN = 0, 1  # places in the store
-_TERMS = 10  # 1, x, y, z, five terms of degree 2, and |u|**2
 _SUSPECTS = 16  # the most samples that can be set aside
 _TRUSTED = 12  # the fewest that others are judged against
 _WILD_SIGMAS = 6  # a wild sample is off by this many times the noise of the rest,
 _WILD_SHARE = 0.05  # and by this share of the radius
-_BIAS_STEPS = 3
-_DEGREES = (0, 1, 1, 1, 2, 2, 2, 2, 2, 2)  # of the terms
-# Their derivatives by x, y and z, in three rows each for the parts in 1, in x, in y and in z.
-_SLOPES = (
-    (0, 1, 0, 0, 0, 0, 0, 0, 0, 0),
-    (0, 0, 1, 0, 0, 0, 0, 0, 0, 0),
-    (0, 0, 0, 1, 0, 0, 0, 0, 0, 0),
-    (0, 0, 0, 0, 0, 0, 0, 2, 2, 2),
-    (0, 0, 0, 0, 1, 0, 0, 0, 0, 0),
-    (0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
-    (0, 0, 0, 0, 1, 0, 0, 0, 0, 0),
-    (0, 0, 0, 0, 0, 0, 0, -2, 2, 2),
-    (0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
-    (0, 0, 0, 0, 0, 1, 0, 0, 0, 0),
-    (0, 0, 0, 0, 0, 0, 1, 0, 0, 0),
-    (0, 0, 0, 0, 0, 0, 0, 0, -4, 2),
-)
-
-
-def _refuse(reason: str) -> "NoReturn":
-    message = "Ellipsoid.solve: %s; turn the sensor through more directions" % reason
-    raise la.LinAlgError(message)
+_TURN_MORE = "turn the sensor through more directions"
 
 
 class Calibration:
@@ -93,7 +66,7 @@ class Ellipsoid:
     """
 
     def __init__(self) -> None:
-        self._store, self._sums = allocate(_STORE), new_sums(_TERMS)
+        self._store, self._sums = allocate(_STORE), new_sums(TERMS)
         state = {"store": self._store, "sums": self._sums}
         self.add = bind_add("Ellipsoid.add", "streams.ellipsoid_add", "xyz", 3, state)
         self.outliers = 0
@@ -114,62 +87,70 @@ class Ellipsoid:
         la.multiply(self._sums, 0, self._sums)
         self.outliers = 0
 
-    def solve(self, radius: float = 1) -> Calibration:
-        """The correction that puts the samples on a sphere of `radius` about zero."""
+    def solve(self, radius: float = 1, model: str = "full") -> Calibration:
+        """The correction that puts the samples on a sphere of `radius` about zero.
+
+        "full" fits offsets, gains and cross-talk; "axes" offsets and gains; "sphere" offsets and
+        one gain; "level" an ellipse in x and y, for a sensor that only turns about z.
+        """
+        if model not in MODELS:
+            raise ValueError("Ellipsoid.solve: model is one of %s, not %r" % (MODELS, model))
         if not isinstance(radius, NUMBER):
             raise TypeError("Ellipsoid.solve: radius is a number")
         if not radius > 0:
             raise ValueError("Ellipsoid.solve: radius must be positive")
         store, sums = snapshots(self._store, self._sums)
-        R, count, self.outliers = _without_outliers(store, sums)
-        _check_coverage(R, count)
-        p = _unbiased_fit(R, count)
-        xy, xz, yz, a, b = p[4:]
-        xy, xz, yz = -xy / 2, -xz / 2, -yz / 2
-        form = (1 - a - b, xy, xz), (xy, 1 + a - b, yz), (xz, yz, 1 + 2 * b)
-        # The SVD is loaded already, and eigh would take RAM. U @ Vh is the identity if the form is
-        # definite, and otherwise its trace is at most 1.
-        U, w, Vh = la.svd(form)
-        if la.trace(U @ Vh) > 2 and w[-1] > _FLATTEST**2 * w[0]:
-            slope = p[1:4] * 0.5
-            centre = (Vh @ slope / w) @ Vh
-            level = p[0] + slope @ centre  # of the quadratic form, on the surface
-            error = _misfit(R) / sqrt(count) / 2
-            if error < _LARGEST_RMS * level:
-                gains = la.sqrt(w) * (radius / sqrt(level))
-                offset = store[_ORIGIN : _ORIGIN + 3] + centre
-                return Calibration(offset, Vh.T * gains @ Vh, error / level)
-        _refuse("the samples do not lie on an ellipsoid, or cover too little of it")
+        samples = _unpack(store, sums)
+        surface = Surface(model)
+        try:
+            R, count, self.outliers = _without_outliers(surface, *samples)
+            centre, matrix, rms = surface.fit(R, count)
+        except Unsupported as refusal:
+            reason = refusal.args[0]
+        else:
+            return Calibration(store[_ORIGIN : _ORIGIN + 3] + centre, matrix * radius, rms)
+        raise la.LinAlgError("Ellipsoid.solve: %s; %s" % (reason, _advice(model, samples)))
 
 
-def _misfit(R: Matrix) -> float:
-    """The length of what the nine terms leave of the last."""
-    return abs(R[-1, -1])
+def _advice(refused: str, samples: "Any") -> str:
+    advice = "keep z upright and turn the sensor full circle" if refused == "level" else _TURN_MORE
+    for model in MODELS:
+        if model == refused:
+            continue
+        surface = Surface(model)
+        try:
+            surface.fit(*_without_outliers(surface, *samples)[:2])
+        except Unsupported:
+            continue
+        return '%s, or use model="%s", which these samples support' % (advice, model)
+    return advice
 
 
-def _spread(R: Matrix, count: int) -> float:
-    """The samples' root mean square distance from their mean."""
-    return la.norm(R[1:4, 1:4]) / sqrt(count)
-
-
-def _without_outliers(store: Matrix, sums: Matrix) -> "tuple[Matrix, int, int]":
-    """The triangle of all samples but the wild ones, their count, and that of the wild ones."""
+def _unpack(store: Matrix, sums: Matrix) -> "tuple[Matrix, int, Matrix]":
+    """The triangle of the trusted samples, their count, and the terms of the suspects as rows."""
     held, summed = int(store[_COUNT]), row_count(sums)
-    if held + summed < 9:
-        _refuse("it takes at least 9 samples, not %d" % (held + summed))
-    rows = allocate((_HELD, _TERMS))
-    check(_held_rows(store, sums, rows), "Ellipsoid.solve")
+    rows = allocate((_HELD, TERMS))
+    if held:
+        check(_held_rows(store, sums, rows), "Ellipsoid.solve")
     R, trusted = merged(sums, "Ellipsoid.solve"), min(held, max(held - _SUSPECTS, _TRUSTED))
-    rotate_rows(rows[:trusted], R, "Ellipsoid.solve")
-    count, suspects = summed + trusted, list(range(trusted, held))
-    without_suspects = R, count
-    least = 2 * _WILD_SHARE * _spread(R, count) ** 2  # the quadric's slope is twice the radius
+    if trusted:
+        rotate_rows(rows[:trusted], R, "Ellipsoid.solve")
+    return R, summed + trusted, rows[trusted:held]
+
+
+def _without_outliers(
+    surface: Surface, R: Matrix, count: int, rows: Matrix
+) -> "tuple[Matrix, int, int]":
+    """The triangle of all samples but the wild ones, their count, and that of the wild ones."""
+    suspects, without_suspects = list(range(len(rows))), (R, count)
+    # The quadric's slope is twice the radius.
+    least = 2 * _WILD_SHARE * spread(R, count) ** 2 if suspects else 0
     while suspects:
         before = count
         for i in suspects[:]:
             trial = R.copy()
             rotate_rows(rows[i : i + 1].copy(), trial, "Ellipsoid.solve")
-            old, new, spare = _misfit(R), _misfit(trial), count - 9
+            old, new, spare = surface.misfit(R), surface.misfit(trial), count - surface.unknowns
             # Few samples tell their noise badly, so they are slower to call another one wild.
             allowed = max(least, (_WILD_SIGMAS + 40 / spare) * old / sqrt(spare))
             if sqrt(abs(new - old)) * sqrt(new + old) <= allowed:
@@ -177,39 +158,6 @@ def _without_outliers(store: Matrix, sums: Matrix) -> "tuple[Matrix, int, int]":
                 suspects.remove(i)
         if count == before:
             # Wild samples may have settled what the others left open.
-            _check_coverage(*without_suspects)
+            surface.check_coverage(*without_suspects)
             break
     return R, count, len(suspects)
-
-
-def _unbiased_fit(R: Matrix, count: int) -> Matrix:
-    """The factors of the nine terms, less what noise adds to them.
-
-    Noise of variance v adds v * (grad(term) . grad(f) + 3 * term) to the mean of term * f, where f
-    is the misfit. Plain least squares makes that mean zero, and so shrinks a partial ellipsoid.
-    """
-    solve, norm = la.solve_triangular, la.norm
-    unit = ldexp(1, -frexp(_spread(R, count))[1])  # fourth powers would leave float32's range
-    scales = la.array([unit**degree for degree in _DEGREES])
-    R = R * scales
-    terms, squares, sums = R[:9, :9], R[:9, 9], R[0] * (3 * R[0, 0])
-    slopes = (R[:4, :4] @ la.matrix(_SLOPES, (4, 30))).reshape(12, 10)
-    p, f = solve(terms, squares), la.ones(_TERMS)
-    for _ in range(_BIAS_STEPS):
-        f[:9] = -p
-        gradient = slopes @ f
-        variance = (norm(R @ f) / norm(gradient)) ** 2
-        pull = (gradient @ slopes + sums)[:9] * variance
-        p = solve(terms, squares - solve(terms.T, pull, lower=True))
-    return p * scales[:9] / scales[9]
-
-
-def _check_coverage(R: Matrix, count: int) -> None:
-    widest, _, thinnest = la.svdvals(R[1:4, 1:4])
-    if not thinnest > _FLATTEST * widest:
-        _refuse("the samples lie in one plane")
-    # With these factors each term's matrix has norm 1, so no direction counts more than another.
-    rival = la.svdvals(R[4:9, 4:9] * (sqrt(2), sqrt(2), sqrt(2), sqrt(1 / 2), sqrt(1 / 6)))[-1]
-    misfit = _misfit(R) * count / (count - 8)  # few samples hide their noise in the fit
-    if not rival > max(_MARGIN * misfit, _ROUNDING * widest * (widest / sqrt(count))):
-        _refuse("the samples are too noisy, or cover too little, to single out one ellipsoid")

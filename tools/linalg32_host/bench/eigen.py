@@ -79,6 +79,7 @@ def build(source: Path, level: str, size: str = "") -> Path:
         print(f"Compiling {name}; this happens once.", file=sys.stderr)
         flags = [f"-DSIZE={size}", level, "-std=gnu++17", "-w", "-D_GNU_SOURCE"]
         flags += ["-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics"]
+        flags += ["-fcx-limited-range"]  # complex division in line, which is also the fastest
         includes = (SOURCE.parent, eigen.parent, virtual_board.SOURCE, *cxx_headers())
         xtensa.compile_object(source, folder / "eigen.o", flags + [f"-I{x}" for x in includes])
 

@@ -1,5 +1,4 @@
 """What a kernel does with an operand. `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 MATRIX = 1

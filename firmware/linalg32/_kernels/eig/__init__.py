@@ -1,5 +1,4 @@
 """The Python twins of the pack 'eig'. `make native` writes this from firmware/kernels.toml."""
-
 # fmt: off
 # ruff: noqa
 from ..binding import shapes

@@ -71,7 +71,7 @@ def _block(h: "Any", n: int, k: int) -> "tuple[float, float, float, float]":
 
 
 def _block_values(h: "Any", n: int, k: int) -> "tuple[float, float, float]":
-    """(real, imag squared, 0) of a pair; or (the value nearer the last entry, 0, the other less it)."""
+    """A pair as (real, imag squared, 0); else (the value nearer d, 0, the other less d)."""
     a, b, c, d = _block(h, n, k)
     half_gap = (a - d) / 2
     square = half_gap * half_gap + b * c
