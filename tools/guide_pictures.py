@@ -108,12 +108,30 @@ def thermal_frame(figure: Figure, get: Get) -> None:
     values.set(title="Singular values")
 
 
+def pendulum(figure: Figure, get: Get) -> None:
+    poles, motion, force = figure.subplots(1, 3)
+    angle = np.linspace(-0.03, 0.03, 50)
+    poles.plot(np.cos(angle), np.sin(angle), color="0.6", linewidth=1)
+    poles.plot(*get("open_poles.real, open_poles.imag"), "x", label="alone")
+    poles.plot(*get("poles.real, poles.imag"), "o", label="controlled")
+    poles.set(title="Poles, and the unit circle", xlabel="real", ylabel="imaginary")
+    poles.legend(loc="upper left")
+    record, interval = get("record, DT * STEPS_A_POINT")
+    times = np.arange(len(record)) * interval
+    motion.plot(times, record[:, 0], label="cart (m)")
+    motion.plot(times, record[:, 2], label="pole (rad)")
+    motion.set(title="From a tilt of 0.3 rad", xlabel="seconds")
+    motion.legend()
+    force.plot(times, record[:, 4], color="C3")
+    force.set(title="Force", xlabel="seconds", ylabel="N")
+
+
 def main() -> None:
     folder = CHECKOUT / "docs" / "guide"
     folder.mkdir(exist_ok=True)
     pictures = (magnetometer, attitude, vibration, modal_analysis, inverse_kinematics, kalman)
     with open_board("virtual", "native", heap_kb=100) as board:
-        for draw in (*pictures, thermal_frame):
+        for draw in (*pictures, thermal_frame, pendulum):
             board.start_afresh()
             example = CHECKOUT / "firmware" / "examples" / f"{draw.__name__}.py"
             print(f"{example.name}:\n{board.exec(example.read_text())}")

@@ -81,11 +81,7 @@ def home_of(homes: str, name: str, owner: str) -> "list[str]":
     at = max(homes.find(" %s " % name), homes.find(" %s\n" % name))
     if at < 0 or name[0] == "_":
         raise AttributeError("%s has no attribute %s" % (owner, name))
-    return [
-        word
-        for word in homes[homes.rfind("\n", 0, at) : at].split()
-        if word[0] == "_" or "." in word
-    ]
+    return [word for word in homes[homes.rfind("\n", 0, at) : at].split() if word[0] == "_" or "." in word]
 
 
 def find(homes: str, name: str, owner: str) -> "Any":

@@ -95,3 +95,16 @@ def test_thermal_frame(run):
     U, S, Vh = np.linalg.svd(frame.astype(float))
     assert relative_error(get("received"), U[:, :3] * S[:3] @ Vh[:3]) < 1e-5
     assert np.linalg.norm(get("denoised") - scene) < 0.6 * np.linalg.norm(frame - scene)
+
+
+def test_pendulum(run):
+    get = run("pendulum")
+    A, B, Q, R = (x.astype(float) for x in get("A, B, Q, R"))
+    X = scipy.linalg.solve_discrete_are(A, B, Q, R)
+    K = np.linalg.solve(R + B.T @ X @ B, B.T @ X @ A)
+    np.testing.assert_allclose(get("K"), K, rtol=1e-4)
+    radii = np.sort(np.abs(np.linalg.eigvals(A - B @ K)))
+    np.testing.assert_allclose(np.sort(get("abs(poles)")), radii, atol=1e-5)
+    record = get("record")
+    np.testing.assert_allclose(record[:, 4], np.clip(-record[:, :4] @ K[0], -10, 10), atol=2e-3)
+    assert record[0, 2] > 0.29 and np.abs(record[-1]).max() < 0.05

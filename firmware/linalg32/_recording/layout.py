@@ -79,9 +79,7 @@ class Layout:
                 lives[block] = first, max(last, at)
         starts: dict[int, int] = {}
         taken: list[tuple[int, int, int]] = []  # start, end and last step, in the arena's order
-        for first, block, last in sorted(
-            [(life[0], block, life[1]) for block, life in lives.items()]
-        ):
+        for first, block, last in sorted([(life[0], block, life[1]) for block, life in lives.items()]):
             taken = [span for span in taken if span[2] >= first]
             start, size, at = 0, self._program.sizes[block], 0
             while at < len(taken) and taken[at][0] - start < size:

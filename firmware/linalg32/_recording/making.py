@@ -91,9 +91,7 @@ def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> 
     ]
     # An argument that is fixed counts as from outside, and so may bring in its neighbours.
     owners = [id(arguments[i]._layout[0]) for i in shared]
-    shared = [
-        i for i, a in enumerate(arguments) if isinstance(a, Matrix) and id(a._layout[0]) in owners
-    ]
+    shared = [i for i, a in enumerate(arguments) if isinstance(a, Matrix) and id(a._layout[0]) in owners]
     return first.build(function, other), shared
 
 
@@ -175,11 +173,7 @@ def _stand_in(recorder: Recorder, example: "Any") -> "Any":
     """What the function gets for an argument, the Matrix behind that, and its use."""
     if isinstance(example, NUMBER):
         own = allocate(1, MASK if type(example) is bool else REAL)
-        return (
-            StandIn(recorder, recorder.storage(own, Argument).read(own)[0], own._entry_kind),
-            own,
-            ONE_NUMBER,
-        )
+        return StandIn(recorder, recorder.storage(own, Argument).read(own)[0], own._entry_kind), own, ONE_NUMBER
     if not isinstance(example, (Matrix, list, tuple, array, memoryview)):
         raise TypeError(
             "plan: arguments are matrices, numbers and raw samples, not %s; "
@@ -209,7 +203,7 @@ def _call(recorder: Recorder, function: "Any", arguments: "Any") -> "Any":
         if recorder.first_refusal or not ("StandIn" in words or "Matrix to float" in words):
             raise
         advice = [advice for sign, advice in _ADVICE if sign in words][0]
-        raise recorder.refusal("%s (%s)" % (advice, words))
+        raise recorder.refusal("%s (%s)" % (advice, words))  # noqa: B904
     finally:
         binding.record(None)
         _hooks.recorder = None
@@ -239,6 +233,4 @@ def _result(recorder: Recorder, x: "Any") -> "Any":
         return view, READS, x._entry_kind
     if x is None or isinstance(x, (float, int, bool, str)):
         return x, SAME_OBJECT, REAL
-    raise TypeError(
-        "plan: a result is a Matrix or a number, or a tuple of those; write return a, b"
-    )
+    raise TypeError("plan: a result is a Matrix or a number, or a tuple of those; write return a, b")

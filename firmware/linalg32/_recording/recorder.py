@@ -133,9 +133,7 @@ class Recorder:
             x = objects[i]
             if isinstance(x, Matrix):
                 x = objects[i] = x._plain
-            elif role & roles.MATRIX and not (
-                role & roles.WRITTEN or x is None or isinstance(x, NUMBER)
-            ):
+            elif role & roles.MATRIX and not (role & roles.WRITTEN or x is None or isinstance(x, NUMBER)):
                 x = objects[i] = self._unheard(binding.copy, x)
             if isinstance(x, Matrix):
                 is_constant = self.storage(x).is_constant and is_constant
@@ -183,9 +181,7 @@ class Recorder:
                 if role == roles.NUMBER or role & roles.MATRIX:
                     if writes == bool(role & roles.MATRIX and role & roles.WRITTEN):
                         is_new = writes and given[i] is None
-                        operands[i] = self._operand(
-                            objects, i, role, is_new, name in _ALWAYS_FINITE
-                        )
+                        operands[i] = self._operand(objects, i, role, is_new, name in _ALWAYS_FINITE)
         self.program.call(doer, tuple(operands))
 
     def _operand(self, objects: "Any", i: int, role: int, is_new: bool, is_sound: bool) -> "Any":
@@ -217,10 +213,7 @@ class Recorder:
         for (own, use), x in pairs:
             if use == SAME_OBJECT or getattr(x, "_entry_kind", own._entry_kind) != own._entry_kind:
                 return about.function(*arguments)
-            if (
-                isinstance(x, NUMBER) != (use == ONE_NUMBER)
-                or getattr(x, "shape", own.shape) != own.shape
-            ):
+            if isinstance(x, NUMBER) != (use == ONE_NUMBER) or getattr(x, "shape", own.shape) != own.shape:
                 about.otherwise(SHAPE, arguments)
             if any([WRITES in (use, its) and binding.shares_memory(x, a) for a, its in reached]):
                 return about.function(*arguments)

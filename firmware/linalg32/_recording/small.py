@@ -25,9 +25,7 @@ def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
     """The output's place among the objects and its entries; None if this is for the kernel."""
     if name == "matmul":
         return _product(recorder, *objects)
-    if name != "copy" and (
-        name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY
-    ):
+    if name != "copy" and (name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY):
         return None
     at = 2 if name == "combine" else 1
     if getattr(objects[at], "size", 1) > SMALL:
@@ -42,9 +40,7 @@ def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
     return at, [program.multiply_add(*terms(*pair) + (True,)) for pair in zip(*sides)]
 
 
-def _product(
-    recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", turns_b: "Any"
-) -> "Any":
+def _product(recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", turns_b: "Any") -> "Any":
     a, b = a.T if turns_a else a, b if turns_b else b.T
     inner = a.shape[-1]
     if inner != b.shape[-1] or a.size * b.size > _SMALL_PRODUCT * inner:

@@ -42,9 +42,7 @@ def _multiply_add(a: "Any", b: "Any", c: "Any") -> "Any":
 
 def _logic(name: str) -> "Any":
     def of_truths(a: "Any", b: "Any") -> "Any":
-        is_truth = [
-            x._entry_kind == MASK if isinstance(x, StandIn) else x in (0, 1) for x in (a, b)
-        ]
+        is_truth = [x._entry_kind == MASK if isinstance(x, StandIn) else x in (0, 1) for x in (a, b)]
         return getattr(la, name)(a, b) if all(is_truth) else NotImplemented
 
     return _forms(name, of_truths)

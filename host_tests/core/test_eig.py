@@ -1,0 +1,139 @@
+"""eig, eigvals and roots, against their definitions and numpy."""
+
+import numpy as np
+import pytest
+from checks import raises
+from unsymmetric_matrices import FAMILIES, random, rounded, worst_match
+
+from linalg32_host import accuracy
+
+PARTS = "lambda a: [part for z in la.eig(a) for part in (z.real, z.imag)]"
+
+
+def values(board, function, argument):
+    real, imag = board.call(f"lambda a: (lambda w: (w.real, w.imag))(la.{function}(a))", argument)
+    return real + 1j * imag
+
+
+def check(board, a):
+    parts = board.call(PARTS, a)
+    ratios = accuracy.eig(a, *parts)
+    assert accuracy.worst(ratios) <= accuracy.LIMIT, (len(a), ratios)
+    w, V = parts[0] + 1j * parts[1], parts[2] + 1j * parts[3]
+    upper = np.flatnonzero(w.imag > 0)
+    assert np.array_equal(np.flatnonzero(w.imag < 0), upper + 1)
+    assert np.array_equal(w[upper + 1], w[upper].conj())
+    assert np.array_equal(V[:, upper + 1], V[:, upper].conj())
+    assert not V[:, w.imag == 0].imag.any()
+    return w, V
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_residuals_are_rounding_and_pairs_are_exact(board, family):
+    rng = np.random.default_rng(5)
+    for n in (1, 2, 3, 4, 7, 16, 48) if board.backend == "native" else (1, 2, 3, 6):
+        check(board, rounded(FAMILIES[family](rng, n)))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_residuals_of_many_and_larger_matrices(unix_board, family):
+    rng = np.random.default_rng(6)
+    for n in [*range(2, 10)] * 4 + [33] if unix_board.backend == "native" else (5, 9, 20):
+        check(unix_board, rounded(FAMILIES[family](rng, n)))
+
+
+def test_the_measure_rejects_a_wrong_answer():
+    a = random(np.random.default_rng(0), 5)
+    w, V = np.linalg.eig(a)
+    assert accuracy.worst(accuracy.eig(a, w.real, w.imag, V.real, V.imag)) < 1e-3
+    assert accuracy.worst(accuracy.eig(a, w.real, -w.imag, V.real, V.imag)) > 1e3
+    assert accuracy.worst(accuracy.eig(a, w.real, w.imag, 0 * V.real, 0 * V.imag)) > 1e3
+
+
+@pytest.mark.parametrize("family", ["random", "badly balanced", "cyclic shift", "huge", "tiny"])
+def test_values_are_numpys(board, family):
+    a = rounded(FAMILIES[family](np.random.default_rng(1), 6))
+    expected = np.linalg.eigvals(a)
+    for found in values(board, "eigvals", a), check(board, a)[0]:
+        assert worst_match(found, expected) < 1e-5 * np.abs(expected).max()
+
+
+def test_vectors_are_numpys_with_a_fixed_phase(board):
+    a = rounded(random(np.random.default_rng(2), 5))
+    (w, V), (true_w, true_V) = check(board, a), np.linalg.eig(a)
+    for value, vector in zip(w, V.T, strict=True):
+        expected = true_V[:, np.abs(true_w - value).argmin()]
+        lead = np.abs(expected).argmax()
+        assert vector[lead].imag == 0
+        np.testing.assert_allclose(
+            vector, expected * abs(expected[lead]) / expected[lead], atol=1e-5
+        )
+
+
+def test_a_permuted_triangle_gives_its_diagonal_exactly(board):
+    rng = np.random.default_rng(3)
+    order = rng.permutation(7)
+    a = rounded(np.tril(random(rng, 7)) * 100)[order][:, order]
+    assert np.array_equal(np.sort(values(board, "eigvals", a)), np.sort(np.diag(a)))
+
+
+def test_poles_that_crowd_around_one_keep_their_distances(board):
+    a = rounded(
+        np.eye(5) + 1e-4 * np.diag([1, 1, 1, 1], 1) + 1e-6 * random(np.random.default_rng(4), 5)
+    )
+    assert worst_match(values(board, "eigvals", a), np.linalg.eigvals(a)) < accuracy.EPS
+
+
+def test_the_results_act_as_complex_arrays(board):
+    board.exec("w, V = la.eig(la.array([[0, 2, 9], [-2, 0, 9], [0, 0, 3]]).T)")
+    assert board.get("w.shape, V.shape, len(w), V.ndim, V.size") == ((3,), (3, 3), 3, 2, 9)
+    assert board.get("sorted((z.imag, z.real) for z in w)") == [(-2, 0), (0, 3), (2, 0)]
+    assert board.get("type(w[-1]) is complex and w.tolist() == [w[0], w[1], w[2]]")
+    assert board.get("V.tolist()[1][2] == V[1, 2] == V[1][2] == V[:, 2][1] == V.T[2, 1]")
+    assert board.get("sorted(abs(w)), (w == 3).sum(), (w != w.conj()).sum()") == ([2, 2, 3], 1, 2)
+    assert board.get("sorted(la.abs(w)), w[w.imag > 0].tolist() == [2j]") == ([2, 2, 3], True)
+    assert board.get("repr(w)").startswith("ComplexMatrix(real=Matrix([")
+    with raises("TypeError", "complex"):
+        board.exec("la.sum(w)")
+
+
+@pytest.mark.parametrize(
+    "p",
+    [
+        [2, -3],
+        [1, 0, 1],
+        [0, 0, 1, -6, 11, -6, 0, 0],
+        [1, 0, 0, 0, 0, -1],
+        np.poly([1e-4, 1e-2, 1, 1e2, 1e4]),
+        [1e-30, 0, 1e30],
+        [1e30, 1, 1e-30],
+    ],
+)
+def test_roots_are_numpys_each_to_its_own_size(board, p):
+    found, expected = values(board, "roots", rounded(p)), np.roots(rounded(p))
+    assert len(found) == len(expected)
+    for root in expected:
+        assert np.abs(found - root).min() <= 2e-5 * abs(root)
+
+
+def test_a_constant_has_no_roots(board):
+    assert board.get("[la.roots(p).shape for p in ([5], [0, 5], [0, 0])]") == [(0,)] * 3
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "words"),
+    [
+        ("eig([[1, 2, 3], [4, 5, 6]])", "ValueError", "eig: expected a square matrix"),
+        ("eigvals([1, 2])", "ValueError", "eigvals: expected a 2-D matrix"),
+        ("eig([[1, la.nan], [0, 1]])", "ValueError", "eig: a holds NaN"),
+        ("eig(la.zeros((0, 0)))", "ValueError", "empty"),
+        ("eig('text')", "TypeError", "str"),
+        ("eigvals(la.full((3, 3), 3e38))", "LinAlgError", "range"),
+        ("roots([[1, 2], [3, 4]])", "ValueError", "roots: expected a vector"),
+        ("roots([1, la.inf])", "ValueError", "roots: .*infinity"),
+        ("roots([1e-30, 1e30])", "LinAlgError", "roots: .*range"),
+    ],
+)
+def test_bad_input_is_refused(board, call, kind, words):
+    with raises(kind, words):
+        board.exec("la." + call)
