@@ -35,7 +35,7 @@ _array.products cross dot matmul trace
 _array.reducing all any argmax argmin max mean min norm prod std sum var
 _array.series _native_arrange arange cov cumprod cumsum diff linspace
 _dense.cholesky _native_solvers Cholesky cholesky is_positive_definite
-_dense.eig _native_eig _dense.complex_matrix eig eigvals roots
+_dense.eig _native_eig _dense.complex_matrix Eig eig eigvals roots
 _dense.eigh _native_eigh _dense.plan Eigh eigh eigvalsh is_symmetric
 _dense.exponential _array.making _array.entrywise _array.reducing expm matrix_power
 _dense.lstsq _native_svd lstsq

@@ -91,9 +91,9 @@ def test_the_results_act_as_complex_arrays(board):
     assert board.get("type(w[-1]) is complex and w.tolist() == [w[0], w[1], w[2]]")
     assert board.get("V.tolist()[1][2] == V[1, 2] == V[1][2] == V[:, 2][1] == V.T[2, 1]")
     assert board.get("sorted(abs(w)), (w == 3).sum(), (w != w.conj()).sum()") == ([2, 2, 3], 1, 2)
-    assert board.get("sorted(la.abs(w)), w[w.imag > 0].tolist() == [2j]") == ([2, 2, 3], True)
+    assert board.get("w[w.imag > 0].tolist() == [2j]")
     assert board.get("repr(w)").startswith("ComplexMatrix(real=Matrix([")
-    with raises("TypeError", "complex"):
+    with raises("TypeError", "not complex; use"):
         board.exec("la.sum(w)")
 
 
@@ -114,6 +114,27 @@ def test_roots_are_numpys_each_to_its_own_size(board, p):
     assert len(found) == len(expected)
     for root in expected:
         assert np.abs(found - root).min() <= 2e-5 * abs(root)
+
+
+def test_a_plan_gives_the_same_and_allocates_nothing(board):
+    board.put("a", rounded(random(np.random.default_rng(7), 5)))
+    board.exec("from micropython import heap_lock, heap_unlock\nw, V = la.eig(a)")
+    board.exec("full, bare = la.Eig(5), la.Eig(5, vectors=False)")
+    runs = "full.run(a); bare.run(a)"
+    locked = f"heap_lock()\ntry: {runs}\nfinally: heap_unlock()"
+    board.exec(locked if board.backend == "native" else runs)
+    assert board.get("(full.w == w).all() and (full.V == V).all() and bare.V is None")
+    np.testing.assert_allclose(board.get("abs(bare.w)"), board.get("abs(w)"), rtol=1e-5)
+    with raises("ValueError", "do not match"):
+        board.exec("full.run(la.eye(4))")
+
+
+def test_a_recorded_plan_follows_its_argument(board):
+    board.exec("fast = la.plan(lambda a: abs(la.eigvals(a)).max(), la.eye(2))")
+    assert board.get("fast(la.array([[3, 4], [-4, 3]]))") == pytest.approx(5)
+    for call in "expm(a)", "roots(a[0])", "solve_discrete_are(a, a, a, a)":
+        with raises("TypeError", "plan"):
+            board.exec(f"la.plan(lambda a: la.{call}, la.eye(2))")
 
 
 def test_a_constant_has_no_roots(board):

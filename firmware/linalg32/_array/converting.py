@@ -174,6 +174,8 @@ def _check_rows(rows: "Any", shape: "Shape") -> None:
         for entry in row if nested else (row,):
             if isinstance(entry, _ROWS):
                 raise ValueError("a Matrix has one or two dimensions, not three")
+            if type(entry).__name__ == "complex":
+                raise TypeError("expected real numbers, not complex; use z.real, z.imag or abs(z)")
             if not isinstance(entry, NUMBER):
                 raise TypeError("expected real numbers, not " + type(entry).__name__)
         own = (len(row),) if nested else ()

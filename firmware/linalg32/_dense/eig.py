@@ -24,6 +24,22 @@ _values = function(
 )
 
 
+class Eig:
+    """a @ V = V * w for one size, with all memory taken here.
+
+    `run(a)` fills w and V.
+    """
+
+    def __init__(self, n: int, vectors: bool = True) -> None:
+        lazy("_dense.plan").check_size(n, n)
+        own: Any = {"work": allocate(((2 * n if vectors else n) + 4, n)), "notes": _NOTES}
+        self.w = w = ComplexMatrix(allocate(n), allocate(n))
+        self.V = V = ComplexMatrix(allocate((n, n)), allocate((n, n))) if vectors else None
+        own["V_real"], own["V_imag"] = (False, False) if V is None else (V.real, V.imag)
+        own.update(w_real=w.real, w_imag=w.imag)
+        self.run = function("Eig", "eig.eig", "a", "", expects=(n, n), **own)
+
+
 def eig(a: "Any") -> "tuple[ComplexMatrix, ComplexMatrix]":
     """w and V with a @ V = V * w. Both are complex, and each column of V has length 1."""
     w_real, w_imag, V_real, V_imag = _with_vectors(a)

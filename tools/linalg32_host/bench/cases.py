@@ -77,6 +77,7 @@ _SYMMETRIC = [
 ]
 _PLANT = "z = a * (0.5 / n**0.5); u = b[:, :2]; Q = la.eye(n); R = la.eye(2)"  # z is stable
 _UNSYMMETRIC = [
+    _hot("Eig.run", "p.run(a)", "p = la.Eig(n)", eigen="eig"),
     Case("eig", "la.eig(a)", eigen="eig"),
     _once("eigvals", "a"),
     _once("roots", "x"),
@@ -159,7 +160,7 @@ _VOCABULARY = [
 ]
 _DATA = [
     *(Case(f"{plan}()", f"la.{plan}(m, n)") for plan in ("SVD", "QR")),
-    *(Case(f"{plan}()", f"la.{plan}(n)") for plan in ("Eigh", "LU", "Cholesky")),
+    *(Case(f"{plan}()", f"la.{plan}(n)") for plan in ("Eig", "Eigh", "LU", "Cholesky")),
     Case("matrix of lists", "la.matrix(z)", "z = a.tolist()"),
     Case("matrix of Matrix", "la.matrix(a)"),
     Case("matrix of int16", "la.matrix(z, (m, n))", "z = array('h', range(m * n))"),
