@@ -10,7 +10,9 @@ from hypothesis import HealthCheck, settings
 import board_report
 from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.errors import UserError
+from linalg32_host.install.library import prebuilt_modules
 from linalg32_host.link import BACKENDS, open_board
+from linalg32_host.paths import LIBRARY
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SMALL_HEAP_KB = 100
@@ -156,6 +158,13 @@ def fresh_board(port):
         pytest.skip("needs a virtual board with special options")
     with ExitStack() as stack:
         yield lambda *args, **options: stack.enter_context(open_board(port, *args, **options))
+
+
+@pytest.fixture(scope="session")
+def small_flash_kb():
+    """Room for the library, whose files each take whole blocks of 4 kB, and a little more."""
+    files = [*LIBRARY.rglob("*.py"), *prebuilt_modules()]
+    return 4 * sum(path.stat().st_size // 4096 + 1 for path in files) + 200
 
 
 @pytest.fixture(scope="session")

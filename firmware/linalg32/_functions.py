@@ -1,9 +1,11 @@
 """The Matrix type, and kernels bound as the functions that users call."""
 
+from array import array
+
 from . import _hooks
-from ._backend import binding, kernel
+from ._backend import backend, binding, kernel
 from ._errors import error
-from ._statuses import FAILURES
+from ._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,12 +22,19 @@ class Unknown:
     """A number that a recorded plan will have only when it runs."""
 
 
-NUMBER = (float, int, bool, Unknown)  # in MicroPython a bool is no int
+NUMBER: "Any" = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
 
 # While the heap is locked no exception can be made, so the native core raises one of these.
-binding.connect(_hooks, _hooks.Methods, tuple(map(error, range(len(FAILURES) + 1))))
+if backend == "native":
+    _statuses = range(len(lazy("_failures").FAILURES) + 1)
+    binding.connect(_hooks, _hooks.Methods, tuple(map(error, _statuses)))
+
+
+def float32(value: "Any") -> float:
+    """The nearest float32. It also serves as a `dtype`, so it lives where it is never reloaded."""
+    return array("f", (float(value),))[0]
 
 
 def as_matrix(values: "Any") -> Matrix:
@@ -56,11 +65,30 @@ def function(
     expects, notes: for messages: the shape that the arguments go with, and words by status.
     """
     found = kernel(*path.split("."))
-    operands = found.names.split()[1:]
+    recipe = name, parameters, returns, entry_kind, fallback, buffers, expects, notes, defaults
+    if hasattr(found, "bind_later"):
+        return found.bind_later(recipe)
+    return found.bind(*settings(found.names, *recipe))
+
+
+def settings(
+    kernel_names: str,
+    name: str,
+    parameters: str,
+    returns: str,
+    entry_kind: int,
+    fallback: "Any",
+    buffers: "Any",
+    expects: "Shape | None",
+    notes: "dict[int, str] | None",
+    defaults: "dict[str, Any]",
+) -> "Any":
+    """The arguments of `function` as a binding takes them, with operands by number."""
+    operands = kernel_names.split()[1:]
     pairs = [text.split("=") for text in parameters.split()]
     names = tuple([pair[0] for pair in pairs])
     slots = tuple([operands.index(pair[-1]) for pair in pairs])
     results = tuple(map(operands.index, returns.split()))
     about = name, names, slots, expects, notes
     values = tuple(map(defaults.get, operands))
-    return found.bind(about, names, slots, values, results, entry_kind, fallback, buffers)
+    return about, names, slots, values, results, entry_kind, fallback, buffers

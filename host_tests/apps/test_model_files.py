@@ -128,8 +128,8 @@ def test_sound_checksums_on_other_contents(board, kind):
 
 
 @pytest.mark.parametrize("backend", ["native", "python"])
-def test_a_full_flash_leaves_the_old_file(fresh_board, backend):
-    board = fresh_board(backend, flash_kb=512)
+def test_a_full_flash_leaves_the_old_file(fresh_board, small_flash_kb, backend):
+    board = fresh_board(backend, flash_kb=small_flash_kb)
     board.start_afresh()
     before = saved(board, "PCA")
     with raises("OSError"):

@@ -117,8 +117,8 @@ def test_a_refused_save_leaves_the_old_file(board):
     assert_same(board.call("la.load", "a.npy"), A)
 
 
-def test_a_full_flash_leaves_the_old_file_and_nothing_else(fresh_board):
-    board = fresh_board(None, flash_kb=512)
+def test_a_full_flash_leaves_the_old_file_and_nothing_else(fresh_board, small_flash_kb):
+    board = fresh_board(None, flash_kb=small_flash_kb)
     board.call("la.save", "a.npy", A)
     board.exec("import os\nbig = la.zeros((100, 100))")
     board.exec(

@@ -56,6 +56,13 @@ run(la.plan(step, *state), *state)
     assert not native.get("[name for name in sys.modules if '_recording' in name]")
 
 
+def test_a_small_plan_is_made_in_a_small_heap(fresh_board):
+    board = fresh_board("native", heap_kb=100)
+    board.exec(f"{IMPORTS}{(PROGRAMS / 'tracker.py').read_text()}\nstep, state = make(np)")
+    board.exec("la.plan(step, *state)(*state)")
+    assert board.get("state[0][0]") == pytest.approx(1.2, abs=1e-3)
+
+
 def test_matrices_count_by_reference_and_numbers_are_fixed(board):
     board.exec("""
 G, gain = np.eye(2), 2
@@ -90,7 +97,10 @@ def test_arguments_of_another_shape_are_refused(board):
     board.exec("def step(x, t):\n x += t\nx = np.zeros(2)\nfast = la.plan(step, x, 1)")
     with pytest.raises(BoardError, match=r"a Matrix of shape \(2,\), a number; not \(3,\), int"):
         board.exec("fast(np.zeros(3), 1)")
-    assert board.get("raised(fast, [1, 2], 1), raised(fast, x), raised(fast, x, x)") == ("TypeError",) * 3
+    assert (
+        board.get("raised(fast, [1, 2], 1), raised(fast, x), raised(fast, x, x)")
+        == ("TypeError",) * 3
+    )
 
 
 FAULTS = """
@@ -157,7 +167,8 @@ def outcomes(records):
     step, summary, model = make()
     A = np.array([[2, 1, 0], [0.5, 3, 1], [1, 0, 4]])
     call = la.plan(step, A, A[0]) if records else step
-    found = [x.copy() for i in range(4) for x in call(A + i, np.sin(A[0] * i + 1) + i)][-7:] + summary()
+    found = [x.copy() for i in range(4) for x in call(A + i, np.sin(A[0] * i + 1) + i)][-7:]
+    found += summary()
     apply = lambda b: model.transform(b)
     return found + [(la.plan(apply, A[1]) if records else apply)(A[0])]
 """)

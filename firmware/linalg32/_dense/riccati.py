@@ -54,7 +54,8 @@ class _Equation:
         n, m = len(given["a"]), given["b"].shape[1]
         for key, shape in ("b", (n, m)), ("q", (n, n)), ("r", (m, m)):
             _shared.require_shape(name, key, given[key], shape)
-            if key != "b":
+            # The exact test first, since is_symmetric loads a pack.
+            if key != "b" and la.any(given[key] != given[key].T):
                 if not la.is_symmetric(given[key]):
                     raise ValueError("%s: %s is not symmetric" % (name, key))
                 given[key] = _shared.symmetric_part(given[key])

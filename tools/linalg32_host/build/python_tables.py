@@ -20,6 +20,7 @@ from linalg32_host.build.system import BuildError
 from linalg32_host.paths import LIBRARY
 
 TWINS = LIBRARY / "_kernels"
+_ALWAYS_LOADED = ("_statuses", "_loading", "_choices.entry_kind", "_kernels.binding.storage")
 _HEADING = (
     '"""{} `make native` writes this from firmware/kernels.toml."""\n# fmt: off\n# ruff: noqa\n'
 )
@@ -28,6 +29,7 @@ _HEADING = (
 def generated_files() -> dict[Path, str]:
     known = manifest.load()
     files = {LIBRARY / "_statuses.py": _statuses(), TWINS / "binding" / "roles.py": _roles()}
+    files[LIBRARY / "_failures.py"] = _failures()
     files |= {LIBRARY / "_choices" / f"{name}.py": _choices(name) for name in known.choices}
     files |= {TWINS / pack / "__init__.py": _table(known.packs[pack]) for pack in known.packs}
     return files
@@ -43,7 +45,14 @@ def _statuses() -> str:
     text += _numbered(["OK", *known.statuses])
     text += "".join(f"{name} = {value}\n" for name, value in known.constants.items())
     text += f"INTERFACE = {known.interface}  # a native module with another number is stale\n"
-    failures = "".join(f"    {tuple(failure)!r},\n" for failure in known.statuses.values())
+    return text
+
+
+def _failures() -> str:
+    text = _HEADING.format("The exception and message of each status.")
+    failures = "".join(
+        f"    {tuple(failure)!r},\n" for failure in manifest.load().statuses.values()
+    )
     return f"{text}FAILURES = (\n{failures})\n"
 
 
@@ -68,7 +77,8 @@ def _table(kernels: list[Kernel]) -> str:
     text += "\n# The modules to load, ending with the twin's; names; roles; takes_empty; shapes.\n"
     text += "KERNELS = {\n"
     for kernel in kernels:
-        modules = " ".join(dict.fromkeys(_with_imports(_home(kernel))))
+        needed = dict.fromkeys(_with_imports(_home(kernel)))
+        modules = " ".join(name for name in needed if name not in _ALWAYS_LOADED)
         roles = bytes(operand.role for operand in kernel.operands)
         text += f"    {kernel.name!r}: ({modules!r}, {kernel.names!r}, {roles!r}, "
         text += f"{kernel.takes_empty}, _{kernel.name}),\n"

@@ -43,7 +43,7 @@ def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
 
 
 def _is_upper_triangle(a: "Any", n: int) -> bool:
-    """Whether a has entries above its diagonal and none below, and so was meant to be read there."""
+    """Whether a has entries above its diagonal and none below, so was meant to be read there."""
     if any(a[i * n + j] for i in range(n) for j in range(i)):
         return False
     # Entries under 2**-13 of their two rows' scale are rounding, as they are for eigh.
