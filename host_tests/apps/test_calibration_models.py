@@ -60,28 +60,28 @@ def refusal(board, model):
 
 
 @pytest.mark.parametrize(("each", "noise"), [(25, 0.005), (3, 0.002), (1, 0)])
-def test_six_faces_give_offsets_and_gains(board, each, noise):
-    collect(board, six_faces(each, noise))
-    assert 'model="axes"' in refusal(board, "full")
-    offset, matrix = solve(board, "axes", 9.81)
+def test_six_faces_give_offsets_and_gains(quick_board, each, noise):
+    collect(quick_board, six_faces(each, noise))
+    assert 'model="axes"' in refusal(quick_board, "full")
+    offset, matrix = solve(quick_board, "axes", 9.81)
     np.testing.assert_allclose(offset, OFFSET, atol=0.003 * FIELD)
     np.testing.assert_allclose(matrix, np.diag(9.81 / FIELD / GAINS), rtol=0.003)
 
 
-def test_a_part_of_a_sphere_gives_the_offset(board):
-    collect(board, cap(40))
-    assert 'model="sphere"' in refusal(board, "full")
-    offset, matrix = solve(board, "sphere")
+def test_a_part_of_a_sphere_gives_the_offset(quick_board):
+    collect(quick_board, cap(40))
+    assert 'model="sphere"' in refusal(quick_board, "full")
+    offset, matrix = solve(quick_board, "sphere")
     np.testing.assert_allclose(offset, OFFSET, atol=0.015 * FIELD)
     np.testing.assert_allclose(matrix, np.eye(3) / FIELD, rtol=0.015)
 
 
-def test_a_level_turn_gives_the_ellipse(board):
+def test_a_level_turn_gives_the_ellipse(quick_board):
     samples = level_turn()
-    collect(board, samples)
+    collect(quick_board, samples)
     for model in "full", "axes", "sphere":
-        assert 'model="level"' in refusal(board, model)
-    offset, matrix = solve(board, "level")
+        assert 'model="level"' in refusal(quick_board, model)
+    offset, matrix = solve(quick_board, "level")
     np.testing.assert_allclose(offset[:2], OFFSET[:2], atol=0.002 * FIELD)
     undone = matrix[:2, :2] @ SOFT_IRON[:2, :2] * 0.6 * FIELD
     np.testing.assert_allclose(undone, np.eye(2), atol=0.004)
@@ -124,7 +124,7 @@ def test_samples_that_leave_a_model_open_are_refused(native_board, model, sample
     assert re.search(words, refusal(native_board, model))
 
 
-def test_an_unknown_model_is_refused(board):
-    collect(board, six_faces(1))
+def test_an_unknown_model_is_refused(unix_board):
+    collect(unix_board, six_faces(1))
     with pytest.raises(BoardError, match=r"ValueError.*model is one of"):
-        solve(board, "circle")
+        solve(unix_board, "circle")

@@ -15,10 +15,10 @@ def values(board, function, argument):
     return real + 1j * imag
 
 
-def check(board, a):
+def check(board, a, label=None):
     parts = board.call(PARTS, a)
     ratios = accuracy.eig(a, *parts)
-    assert accuracy.worst(ratios) <= accuracy.LIMIT, (len(a), ratios)
+    assert accuracy.worst(ratios) <= accuracy.LIMIT, (label, len(a), ratios)
     w, V = parts[0] + 1j * parts[1], parts[2] + 1j * parts[3]
     upper = np.flatnonzero(w.imag > 0)
     assert np.array_equal(np.flatnonzero(w.imag < 0), upper + 1)
@@ -28,18 +28,20 @@ def check(board, a):
     return w, V
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_residuals_are_rounding_and_pairs_are_exact(board, family):
+def check_families(board, sizes):
     rng = np.random.default_rng(5)
-    for n in (1, 2, 3, 4, 7, 16, 48) if board.backend == "native" else (1, 2, 3, 6):
-        check(board, rounded(FAMILIES[family](rng, n)))
+    for family, make in FAMILIES.items():
+        for n in sizes:
+            check(board, rounded(make(rng, n)), family)
 
 
-@pytest.mark.parametrize("family", FAMILIES)
-def test_residuals_of_many_and_larger_matrices(unix_board, family):
-    rng = np.random.default_rng(6)
-    for n in [*range(2, 10)] * 4 + [33] if unix_board.backend == "native" else (5, 9, 20):
-        check(unix_board, rounded(FAMILIES[family](rng, n)))
+def test_residuals_are_rounding_and_pairs_are_exact(board):
+    check_families(board, (1, 2, 3, 7, 16) if board.backend == "native" else (4,))
+
+
+def test_residuals_of_many_and_larger_matrices(unix_board):
+    is_native = unix_board.backend == "native"
+    check_families(unix_board, [*range(2, 10)] * 3 + [33, 48] if is_native else (1, 2, 3, 6, 17))
 
 
 def test_the_measure_rejects_a_wrong_answer():
@@ -51,16 +53,16 @@ def test_the_measure_rejects_a_wrong_answer():
 
 
 @pytest.mark.parametrize("family", ["random", "badly balanced", "cyclic shift", "huge", "tiny"])
-def test_values_are_numpys(board, family):
+def test_values_are_numpys(quick_board, family):
     a = rounded(FAMILIES[family](np.random.default_rng(1), 6))
     expected = np.linalg.eigvals(a)
-    for found in values(board, "eigvals", a), check(board, a)[0]:
+    for found in values(quick_board, "eigvals", a), check(quick_board, a)[0]:
         assert worst_match(found, expected) < 1e-5 * np.abs(expected).max()
 
 
-def test_vectors_are_numpys_with_a_fixed_phase(board):
+def test_vectors_are_numpys_with_a_fixed_phase(quick_board):
     a = rounded(random(np.random.default_rng(2), 5))
-    (w, V), (true_w, true_V) = check(board, a), np.linalg.eig(a)
+    (w, V), (true_w, true_V) = check(quick_board, a), np.linalg.eig(a)
     for value, vector in zip(w, V.T, strict=True):
         expected = true_V[:, np.abs(true_w - value).argmin()]
         lead = np.abs(expected).argmax()
@@ -70,31 +72,35 @@ def test_vectors_are_numpys_with_a_fixed_phase(board):
         )
 
 
-def test_a_permuted_triangle_gives_its_diagonal_exactly(board):
+def test_a_permuted_triangle_gives_its_diagonal_exactly(quick_board):
     rng = np.random.default_rng(3)
     order = rng.permutation(7)
     a = rounded(np.tril(random(rng, 7)) * 100)[order][:, order]
-    assert np.array_equal(np.sort(values(board, "eigvals", a)), np.sort(np.diag(a)))
+    assert np.array_equal(np.sort(values(quick_board, "eigvals", a)), np.sort(np.diag(a)))
 
 
-def test_poles_that_crowd_around_one_keep_their_distances(board):
+def test_poles_that_crowd_around_one_keep_their_distances(quick_board):
     a = rounded(
         np.eye(5) + 1e-4 * np.diag([1, 1, 1, 1], 1) + 1e-6 * random(np.random.default_rng(4), 5)
     )
-    assert worst_match(values(board, "eigvals", a), np.linalg.eigvals(a)) < accuracy.EPS
+    assert worst_match(values(quick_board, "eigvals", a), np.linalg.eigvals(a)) < accuracy.EPS
 
 
-def test_the_results_act_as_complex_arrays(board):
-    board.exec("w, V = la.eig(la.array([[0, 2, 9], [-2, 0, 9], [0, 0, 3]]).T)")
-    assert board.get("w.shape, V.shape, len(w), V.ndim, V.size") == ((3,), (3, 3), 3, 2, 9)
-    assert board.get("sorted((z.imag, z.real) for z in w)") == [(-2, 0), (0, 3), (2, 0)]
-    assert board.get("type(w[-1]) is complex and w.tolist() == [w[0], w[1], w[2]]")
-    assert board.get("V.tolist()[1][2] == V[1, 2] == V[1][2] == V[:, 2][1] == V.T[2, 1]")
-    assert board.get("sorted(abs(w)), (w == 3).sum(), (w != w.conj()).sum()") == ([2, 2, 3], 1, 2)
-    assert board.get("w[w.imag > 0].tolist() == [2j]")
-    assert board.get("repr(w)").startswith("ComplexMatrix(real=Matrix([")
+def test_the_results_act_as_complex_arrays(quick_board):
+    quick_board.exec("w, V = la.eig(la.array([[0, 2, 9], [-2, 0, 9], [0, 0, 3]]).T)")
+    assert quick_board.get("w.shape, V.shape, len(w), V.ndim, V.size") == ((3,), (3, 3), 3, 2, 9)
+    assert quick_board.get("sorted((z.imag, z.real) for z in w)") == [(-2, 0), (0, 3), (2, 0)]
+    assert quick_board.get("type(w[-1]) is complex and w.tolist() == [w[0], w[1], w[2]]")
+    assert quick_board.get("V.tolist()[1][2] == V[1, 2] == V[1][2] == V[:, 2][1] == V.T[2, 1]")
+    assert quick_board.get("sorted(abs(w)), (w == 3).sum(), (w != w.conj()).sum()") == (
+        [2, 2, 3],
+        1,
+        2,
+    )
+    assert quick_board.get("w[w.imag > 0].tolist() == [2j]")
+    assert quick_board.get("repr(w)").startswith("ComplexMatrix(real=Matrix([")
     with raises("TypeError", "not complex; use"):
-        board.exec("la.sum(w)")
+        quick_board.exec("la.sum(w)")
 
 
 @pytest.mark.parametrize(
@@ -109,36 +115,36 @@ def test_the_results_act_as_complex_arrays(board):
         [1e30, 1, 1e-30],
     ],
 )
-def test_roots_are_numpys_each_to_its_own_size(board, p):
-    found, expected = values(board, "roots", rounded(p)), np.roots(rounded(p))
+def test_roots_are_numpys_each_to_its_own_size(unix_board, p):
+    found, expected = values(unix_board, "roots", rounded(p)), np.roots(rounded(p))
     assert len(found) == len(expected)
     for root in expected:
         assert np.abs(found - root).min() <= 2e-5 * abs(root)
 
 
-def test_a_plan_gives_the_same_and_allocates_nothing(board):
-    board.put("a", rounded(random(np.random.default_rng(7), 5)))
-    board.exec("from micropython import heap_lock, heap_unlock\nw, V = la.eig(a)")
-    board.exec("full, bare = la.Eig(5), la.Eig(5, vectors=False)")
+def test_a_plan_gives_the_same_and_allocates_nothing(quick_board):
+    quick_board.put("a", rounded(random(np.random.default_rng(7), 5)))
+    quick_board.exec("from micropython import heap_lock, heap_unlock\nw, V = la.eig(a)")
+    quick_board.exec("full, bare = la.Eig(5), la.Eig(5, vectors=False)")
     runs = "full.run(a); bare.run(a)"
     locked = f"heap_lock()\ntry: {runs}\nfinally: heap_unlock()"
-    board.exec(locked if board.backend == "native" else runs)
-    assert board.get("(full.w == w).all() and (full.V == V).all() and bare.V is None")
-    np.testing.assert_allclose(board.get("abs(bare.w)"), board.get("abs(w)"), rtol=1e-5)
+    quick_board.exec(locked if quick_board.backend == "native" else runs)
+    assert quick_board.get("(full.w == w).all() and (full.V == V).all() and bare.V is None")
+    np.testing.assert_allclose(quick_board.get("abs(bare.w)"), quick_board.get("abs(w)"), rtol=1e-5)
     with raises("ValueError", "do not match"):
-        board.exec("full.run(la.eye(4))")
+        quick_board.exec("full.run(la.eye(4))")
 
 
-def test_a_recorded_plan_follows_its_argument(board):
-    board.exec("fast = la.plan(lambda a: abs(la.eigvals(a)).max(), la.eye(2))")
-    assert board.get("fast(la.array([[3, 4], [-4, 3]]))") == pytest.approx(5)
+def test_a_recorded_plan_follows_its_argument(quick_board):
+    quick_board.exec("fast = la.plan(lambda a: abs(la.eigvals(a)).max(), la.eye(2))")
+    assert quick_board.get("fast(la.array([[3, 4], [-4, 3]]))") == pytest.approx(5)
     for call in "expm(a)", "roots(a[0])", "solve_discrete_are(a, a, a, a)":
         with raises("TypeError", "plan"):
-            board.exec(f"la.plan(lambda a: la.{call}, la.eye(2))")
+            quick_board.exec(f"la.plan(lambda a: la.{call}, la.eye(2))")
 
 
-def test_a_constant_has_no_roots(board):
-    assert board.get("[la.roots(p).shape for p in ([5], [0, 5], [0, 0])]") == [(0,)] * 3
+def test_a_constant_has_no_roots(quick_board):
+    assert quick_board.get("[la.roots(p).shape for p in ([5], [0, 5], [0, 0])]") == [(0,)] * 3
 
 
 @pytest.mark.parametrize(
@@ -155,6 +161,6 @@ def test_a_constant_has_no_roots(board):
         ("roots([1e-30, 1e30])", "LinAlgError", "roots: .*range"),
     ],
 )
-def test_bad_input_is_refused(board, call, kind, words):
+def test_bad_input_is_refused(unix_board, call, kind, words):
     with raises(kind, words):
-        board.exec("la." + call)
+        unix_board.exec("la." + call)

@@ -13,10 +13,10 @@ def error(board, a):
 
 
 @pytest.mark.parametrize("family", ["random", "upper", "skew", "defective", "badly balanced"])
-def test_expm_up_to_a_norm_of_ten(board, family):
-    a = FAMILIES[family](np.random.default_rng(0), 7 if board.backend == "native" else 3)
+def test_expm_up_to_a_norm_of_ten(quick_board, family):
+    a = FAMILIES[family](np.random.default_rng(0), 7 if quick_board.backend == "native" else 3)
     for norm in 1e-3, 10, -10:
-        assert error(board, a * norm / np.linalg.norm(a, 2)) < 1e-5
+        assert error(quick_board, a * norm / np.linalg.norm(a, 2)) < 1e-5
 
 
 @pytest.mark.parametrize(
@@ -32,18 +32,21 @@ def test_expm_up_to_a_norm_of_ten(board, family):
         [[88]],
     ],
 )
-def test_expm_of_stiff_nilpotent_and_extreme_matrices(board, a):
-    assert error(board, a) < 2e-5
+def test_expm_of_stiff_nilpotent_and_extreme_matrices(quick_board, a):
+    assert error(quick_board, a) < 2e-5
 
 
-def test_matrix_power_is_numpys(board):
+def test_matrix_power_is_numpys(quick_board):
     a = rounded(np.eye(3) + 0.2 * random(np.random.default_rng(1), 3))
     for n in 0, 1, 2, 13, -1, -6:
         expected = np.linalg.matrix_power(a, n)
-        found = board.call("la.matrix_power", a, n)
+        found = quick_board.call("la.matrix_power", a, n)
         np.testing.assert_allclose(found, expected, atol=1e-5 * np.abs(expected).max())
-    assert board.call("lambda a: la.matrix_power(a, 1) is not a", a)
-    assert board.get("la.matrix_power([[0, 1], [1, 0]], 2**70 + 1).tolist()") == [[0, 1], [1, 0]]
+    assert quick_board.call("lambda a: la.matrix_power(a, 1) is not a", a)
+    assert quick_board.get("la.matrix_power([[0, 1], [1, 0]], 2**70 + 1).tolist()") == [
+        [0, 1],
+        [1, 0],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -60,6 +63,6 @@ def test_matrix_power_is_numpys(board):
         ("matrix_power([[1, 2], [2, 4]], -1)", "LinAlgError", "singular"),
     ],
 )
-def test_bad_input_is_refused(board, call, kind, words):
+def test_bad_input_is_refused(unix_board, call, kind, words):
     with raises(kind, words):
-        board.exec("la." + call)
+        unix_board.exec("la." + call)

@@ -25,16 +25,16 @@ def plant(name):
     return sampled(*pendulum(), 0.002) if name == "solve_discrete_are" else pendulum()
 
 
-def test_the_pendulums_gain_and_poles_at_500_hz(board):
+def test_the_pendulums_gain_and_poles_at_500_hz(quick_board):
     a, b = plant("solve_discrete_are")
     assert np.abs(np.linalg.eigvals(a) - 1).max() < 0.03
     x = scipy.linalg.solve_discrete_are(a, b, COSTS, EFFORT)
     gain = np.linalg.solve(EFFORT + b.T @ x @ b, b.T @ x @ a)
-    board.put("given", (a, b, COSTS, EFFORT))
-    board.exec("A, B, Q, R = given; X = la.solve_discrete_are(*given)")
-    board.exec("K = la.solve(R + B.T @ X @ B, B.T @ X @ A); w = la.eigvals(A - B @ K)")
-    np.testing.assert_allclose(board.get("K"), gain, rtol=1e-4)
-    poles = board.get("w.real") + 1j * board.get("w.imag")
+    quick_board.put("given", (a, b, COSTS, EFFORT))
+    quick_board.exec("A, B, Q, R = given; X = la.solve_discrete_are(*given)")
+    quick_board.exec("K = la.solve(R + B.T @ X @ B, B.T @ X @ A); w = la.eigvals(A - B @ K)")
+    np.testing.assert_allclose(quick_board.get("K"), gain, rtol=1e-4)
+    poles = quick_board.get("w.real") + 1j * quick_board.get("w.imag")
     assert worst_match(poles, np.linalg.eigvals(a - b @ gain)) < 1e-5
 
 
@@ -63,16 +63,18 @@ def test_random_plants(native_board, name):
     ],
     ids=["singular a", "an unstable mode that costs nothing", "no cost at all"],
 )
-def test_awkward_plants(board, name, operands):
-    compare(board, name, *operands)
+def test_awkward_plants(quick_board, name, operands):
+    compare(quick_board, name, *operands)
 
 
 def test_an_input_that_costs_nothing(native_board):
     compare(native_board, "solve_discrete_are", SHIFT + 0.5, LAST, np.eye(3), [[0]])
 
 
-def test_numbers_stand_for_one_by_one(board):
-    assert board.get("la.solve_discrete_are(1, 1, 1, 1)")[0, 0] == pytest.approx((1 + 5**0.5) / 2)
+def test_numbers_stand_for_one_by_one(quick_board):
+    assert quick_board.get("la.solve_discrete_are(1, 1, 1, 1)")[0, 0] == pytest.approx(
+        (1 + 5**0.5) / 2
+    )
 
 
 @pytest.mark.parametrize(("name", "edge"), list(zip(BOTH, (1, 0), strict=True)))
@@ -90,10 +92,10 @@ def test_a_plant_with_no_stabilising_solution_is_refused(native_board, name, edg
 @pytest.mark.parametrize(
     "a", [SHIFT, 0.999 * np.eye(3) + 0.002 * SHIFT, np.array([[2, 1, 0], [-1, 2, 1], [0, 0, 0.1]])]
 )
-def test_lyapunov_is_scipys_whether_or_not_a_is_stable(board, a):
+def test_lyapunov_is_scipys_whether_or_not_a_is_stable(quick_board, a):
     a, q = rounded(a), rounded(random(np.random.default_rng(1), 3))
     expected = scipy.linalg.solve_discrete_lyapunov(a, q)
-    found = board.call("la.solve_discrete_lyapunov", a, q)
+    found = quick_board.call("la.solve_discrete_lyapunov", a, q)
     np.testing.assert_allclose(found, expected, atol=1e-5 * np.abs(expected).max())
 
 
@@ -112,6 +114,6 @@ def test_lyapunov_is_scipys_whether_or_not_a_is_stable(board, a):
         ("discrete_lyapunov([[0.6, 0.8], [-0.8, 0.6]], I)", "LinAlgError", "no unique x"),
     ],
 )
-def test_bad_input_is_refused(board, call, kind, words):
+def test_bad_input_is_refused(unix_board, call, kind, words):
     with raises(kind, words):
-        board.exec("I = la.eye(2); la.solve_" + call)
+        unix_board.exec("I = la.eye(2); la.solve_" + call)
