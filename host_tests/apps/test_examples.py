@@ -97,8 +97,18 @@ def test_thermal_frame(run):
     assert np.linalg.norm(get("denoised") - scene) < 0.6 * np.linalg.norm(frame - scene)
 
 
+@pytest.mark.parametrize("board", ["native"], indirect=True)
 def test_pendulum(run):
-    get = run("pendulum")
+    check_pendulum(run("pendulum"))
+
+
+def test_pendulum_on_x64(unix_board):
+    """Its 2,000 steps are too slow for the Python backend under emulation."""
+    assert unix_board.exec((EXAMPLES / "pendulum.py").read_text())
+    check_pendulum(unix_board.get)
+
+
+def check_pendulum(get):
     A, B, Q, R = (x.astype(float) for x in get("A, B, Q, R"))
     X = scipy.linalg.solve_discrete_are(A, B, Q, R)
     K = np.linalg.solve(R + B.T @ X @ B, B.T @ X @ A)
