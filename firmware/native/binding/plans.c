@@ -7,6 +7,19 @@ INLINE void drop_arguments(const function_t *function, call_t *call) {
     if (function->inputs == 2) call->objects[1] = call->operands[1].data = NULL;
 }
 
+// Whether the plan's own matrices are where they were, and apart from the arguments' storages.
+static OUT_OF_LINE bool guards_hold(prepared_t *prepared, const void *first, const void *second) {
+    uint32_t bits = 0;
+    for (const guard_t *guard = prepared->guards; guard->matrix; guard++) {
+        const void *entries = guard->entries;
+        if (first_entry(guard->matrix) != entries || entries == first || entries == second)
+            return false;
+        bits |= guard->matrix->holder == OWN_BLOCK ? bit_for(entries) : UINT32_MAX;
+    }
+    prepared->own_bits = bits, prepared->arrays_made = module.arrays_made;
+    return true;
+}
+
 RARE void prepare(const function_t *function, const call_t *call) {
     prepared_t *prepared = function->prepared;
     uint8_t uses = prepared->call.uses;
@@ -19,6 +32,7 @@ RARE void prepare(const function_t *function, const call_t *call) {
         if (call->kernel->roles[i] == STATE) prepared->state = call->objects[i];
     }
     guard->matrix = NULL;
+    guards_hold(prepared, NULL, NULL);
     drop_arguments(function, &prepared->call);
 }
 
@@ -43,19 +57,6 @@ static OUT_OF_LINE bool place_settings(const function_t *function, size_t n_args
     for (size_t i = function->inputs; i < count; i++)
         if (!read_integer(call->operands + i, call->objects[i])) return false;
     function->prepared->has_defaults = n_args == function->inputs && !n_kw;
-    return true;
-}
-
-// Whether the plan's own matrices are where they were, and apart from the arguments' storages.
-static OUT_OF_LINE bool guards_hold(prepared_t *prepared, const void *first, const void *second) {
-    uint32_t bits = 0;
-    for (const guard_t *guard = prepared->guards; guard->matrix; guard++) {
-        const void *entries = guard->entries;
-        if (first_entry(guard->matrix) != entries || entries == first || entries == second)
-            return false;
-        bits |= guard->matrix->holder == OWN_BLOCK ? bit_for(entries) : UINT32_MAX;
-    }
-    prepared->own_bits = bits, prepared->arrays_made = module.arrays_made;
     return true;
 }
 

@@ -1,4 +1,5 @@
 """The Python twins of the pack 'eig'. `make native` writes this from firmware/kernels.toml."""
+
 # fmt: off
 # ruff: noqa
 from ..binding import shapes
