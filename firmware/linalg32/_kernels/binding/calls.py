@@ -18,10 +18,8 @@ from .shapes import LEFT_OUT, TO_MAKE, Misfit
 from .storage import (
     Dense,
     as_number,
-    count_entries,
     gather,
     make_room,
-    new_array,
     scatter,
     shares_memory,
     window,
