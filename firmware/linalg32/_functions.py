@@ -38,6 +38,11 @@ def float32(value: "Any") -> float:
     return array("f", (float(value),))[0]
 
 
+def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:
+    """`shape` is n, (n,) or (m, n). Nearly every program needs this, and many no other maker."""
+    return allocate(shape, 0 if dtype is None else lazy("_array.converting").entry_kind(dtype))
+
+
 def as_matrix(values: "Any") -> Matrix:
     """`values` itself if it is a Matrix, else a copy."""
     return values if isinstance(values, Matrix) else binding.copy(values)
