@@ -1,6 +1,7 @@
 """Balance a pole on a cart: design the controller on the board, check it, and run it at 500 Hz."""
 
 import linalg32 as la
+from linalg32 import eigvals, solve  # now, since their native code needs unbroken heap to load
 
 CART, BOB, LENGTH, GRAVITY = 0.5, 0.2, 0.3, 9.81  # kg, kg, m and m/s^2
 DT, STRONGEST = 0.002, 10.0  # seconds between steps, and the motor's limit in newtons
@@ -38,9 +39,9 @@ A, B = one_step[:4, :4], one_step[:4, 4:]
 
 Q, R = la.diag([10, 1, 100, 1]), la.array([[0.1]])  # what each error and the force cost
 X = la.solve_discrete_are(A, B, Q, R)
-K[:] = la.solve(R + B.T @ X @ B, B.T @ X @ A)
+K[:] = solve(R + B.T @ X @ B, B.T @ X @ A)
 
-open_poles, poles = la.eigvals(A), la.eigvals(A - B @ K)
+open_poles, poles = eigvals(A), eigvals(A - B @ K)
 print("largest pole: %.5f alone, %.5f with control" % (abs(open_poles).max(), abs(poles).max()))
 if abs(poles).max() >= 1:
     raise ValueError("the controller would not be stable")

@@ -41,10 +41,10 @@ _dense.eigh _native_eigh _dense.plan Eigh eigh eigvalsh is_symmetric
 _dense.exponential _array.making _array.entrywise _array.reducing expm matrix_power
 _dense.lstsq _native_svd lstsq
 _dense.lu _native_solvers LU det inv lu slogdet solve
-_dense.lyapunov _dense.equations solve_discrete_lyapunov
+_dense.lyapunov _native_eig _dense.equations solve_discrete_lyapunov
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-_dense.riccati _dense.equations solve_continuous_are solve_discrete_are
+_dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
 _dense.svd _native_svd _dense.plan SVD svd svdvals
 _files.npy _files.replacing _dense.scaling _array.reducing load save
 _recorded plan
