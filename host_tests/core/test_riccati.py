@@ -67,6 +67,13 @@ def test_awkward_plants(quick_board, name, operands):
     compare(quick_board, name, *operands)
 
 
+def test_a_solution_that_float32_cannot_pin_down_is_refused(native_board):
+    """Its corrections look settled while the gain is 0.8% off."""
+    a, b = plant("solve_discrete_are")
+    with raises("LinAlgError", "precision"):
+        native_board.call("la.solve_discrete_are", a, b, np.diag([1e8, 0, 0, 0]), np.eye(1))
+
+
 def test_an_input_that_costs_nothing(native_board):
     compare(native_board, "solve_discrete_are", SHIFT + 0.5, LAST, np.eye(3), [[0]])
 

@@ -14,6 +14,7 @@ EPS = 2.0**-23
 MOST_DOUBLINGS = 32  # enough for a pole that is one rounding inside the unit circle
 _MOST_ROUNDS = 10
 _SETTLED, _ACCEPTABLE = 1e-5, 1e-3  # corrections, as a share of the solution
+_NUDGE = 1.003
 
 
 def operands(name: str, **given: "Any") -> "dict[str, Matrix]":
@@ -56,11 +57,17 @@ def refine(x: Matrix, correction: "Callable[[Matrix], Matrix]") -> "Matrix | Non
     for _ in range(_MOST_ROUNDS):
         change = correction(x)
         x = x + change
-        # Each entry is judged by its own row and column, so that units do not matter.
-        sizes = la.sqrt(abs(la.diagonal(x)) + (EPS * peak(x) + 1e-37))
-        share = peak(change / la.maximum(sizes * sizes[:, None], abs(x)))
+        share = _share(change, x)
         has_stalled = share >= before / 2 and max(share, before) <= _ACCEPTABLE
         if share <= _SETTLED or has_stalled:
-            return x
+            # Rounding can repeat itself and look settled. From a nudged start it falls otherwise.
+            nudged = x * _NUDGE
+            return x if _share(nudged + correction(nudged) - x, x) <= _ACCEPTABLE else None
         before = share
     return None
+
+
+def _share(change: Matrix, x: Matrix) -> float:
+    """Each entry is judged by its own row and column, so that units do not matter."""
+    sizes = la.sqrt(abs(la.diagonal(x)) + (EPS * peak(x) + 1e-37))
+    return peak(change / la.maximum(sizes * sizes[:, None], abs(x)))

@@ -43,7 +43,7 @@ INLINE int32_t line_level(const float *x, int dx, int n) {
                                              : level(length(x, dx, n));
 }
 
-OUT_OF_LINE bool balance(const problem_t *p) {
+OUT_OF_LINE bool balance_lines(const problem_t *p) {
     int low = p->low, count = p->high + 1 - low, pass = 0;
     for (bool changed = true; changed && pass < MOST_PASSES; pass += changed) {
         changed = false;

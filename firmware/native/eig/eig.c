@@ -63,7 +63,7 @@ KERNEL(eig) {
         set((float *)p.exponents, FLOAT, n, 0);
         isolate(&p);
         float middle = centre(&p);
-        bool is_balanced = may_balance && balance(&p);
+        bool is_balanced = may_balance && balance_lines(&p);
         status_t status = decompose(op, &p, middle);
         if (!is_balanced || (status == OK && (!p.z || has_small_residuals(op, p.spare))))
             return status;

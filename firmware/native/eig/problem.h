@@ -26,8 +26,8 @@ void isolate(problem_t *p);
 // Takes a number off the diagonal if that is exact and leaves little of it. Returns the number.
 float centre(const problem_t *p);
 // Evens out each row and its column by powers of two. Returns whether it changed any.
-bool balance(const problem_t *p);
-// Takes the rows of z back through `balance` and `isolate`.
+bool balance_lines(const problem_t *p);
+// Takes the rows of z back through `balance_lines` and `isolate`.
 void restore_rows(const problem_t *p);
 
 // Makes h zero below its subdiagonal, and z the basis in which it is.
