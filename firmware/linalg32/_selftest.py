@@ -4,7 +4,9 @@ import gc
 
 import linalg32 as la
 
+from ._backend import kernel, packs
 from ._functions import Matrix, function
+from ._loading import lazy
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -126,6 +128,21 @@ def _check_streams() -> None:
         _expect("project", project(a[0], a[1], a), a @ (a[0] - a[1]))
 
 
+def _check_replay() -> None:
+    """With steps that are written out, since recording them would take much of a small heap."""
+    divide, arena = kernel("replay", "like_floats"), la.matrix([0, 0, 2, 3, 4, 0, 0])
+    quotient = (4,), (2,), (6,), lazy("_choices.combine").DIVIDE
+    if hasattr(packs.get("replay"), "replay"):
+        steps = bytes((20, 0, 8, 0, 12, 0, 16, 0)), (divide, quotient)  # [5] = [2] * [3] + [4]
+        packs["replay"].replay(steps, (), ((arena, 0),), (), False, None, None)()
+        _expect("plan", arena[5:], [10, 2])
+    _expect(
+        "like_floats",
+        [function("", "replay.like_floats", "a b operation")(3, 4, quotient[3])],
+        [0.75],
+    )
+
+
 def _check_align() -> None:
     wahba = function("wahba", "align.wahba", "source target pairs normalize least_gap", "R")
     points = la.matrix([[1, 2, 3], [2, -1, 0], [0, 1, -4]])
@@ -141,6 +158,7 @@ CHECKS = {
     "eig": _check_eig,
     "eigh": _check_eigh,
     "elementary": _check_elementary,
+    "replay": _check_replay,
     "solvers": _check_solvers,
     "streams": _check_streams,
     "svd": _check_svd,

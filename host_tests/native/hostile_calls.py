@@ -9,7 +9,15 @@ from linalg32 import _backend, _hooks
 from linalg32._backend import binding
 from linalg32._kernels.binding.roles import INTEGER, NUMBER, STATE
 
-REFUSALS = (TypeError, ValueError, IndexError, AttributeError, MemoryError, OverflowError)
+REFUSALS = (
+    TypeError,
+    ZeroDivisionError,
+    ValueError,
+    IndexError,
+    AttributeError,
+    MemoryError,
+    OverflowError,
+)
 REFUSALS += (la.LinAlgError, NotImplementedError)
 FENCE, RIM = b"U" * 32, -77.0
 INTEGERS = [None, 0, 0, 1, 1, 2, 3, -1, -2, 9, True, False, 2**30 - 1, -(2**30), 2**40]

@@ -14,6 +14,7 @@ import linalg32 as la
 from linalg32._kernels.binding import shapes
 from linalg32._kernels.binding.calls import Kernel
 from linalg32._kernels.binding.roles import DENSE, INTEGER, MATRIX, NUMBER, SCRATCH, STATE, WRITTEN
+from linalg32._loading import twins
 from linalg32_host.build import c_tables, manifest
 from linalg32_host.build.cache import cached, fingerprint
 from linalg32_host.build.mpy import C_FLAGS
@@ -163,19 +164,20 @@ def c_kernels(views=None):
     with subprocess.Popen([build()], env={"ASAN_OPTIONS": "detect_leaks=0"}, **pipes) as process:
         server, run_in_python = Server(process, views), Kernel.run
 
-        def run(kernel, objects, entry_kind):
-            name, twin = kernel.names.split()[0], kernel._shapes
-            kernel._shapes = lambda op: server.check_shapes(name, kernel._roles, twin, op)
+        def run(kernel, objects, *rest):
+            name, own = kernel.names.split()[0], twins.get(kernel) or kernel._load()
+            given = list(objects)
+            twins[kernel] = (
+                lambda op: server.check_shapes(name, kernel.roles, own[0], op),
+                lambda *operands: server.run(name, kernel.roles, given, operands),
+            )
             try:
-                return run_in_python(kernel, objects, entry_kind)
+                return run_in_python(kernel, objects, *rest)
             finally:
-                kernel._shapes = twin
-
-        def start(kernel, objects, operands):
-            return server.run(kernel.names.split()[0], kernel._roles, objects, operands)
+                twins[kernel] = own
 
         try:
-            with mock.patch.multiple(Kernel, run=run, _start=start):
+            with mock.patch.multiple(Kernel, run=run):
                 yield server
         finally:
             process.kill()

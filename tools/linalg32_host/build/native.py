@@ -22,7 +22,8 @@ def module_name(pack: str) -> str:
 
 def kernel_sources(top: Path = SOURCES) -> list[Path]:
     """The files that know nothing of MicroPython."""
-    return sorted(set(top.glob("*/*.c")) - set(top.glob("binding/*.c")))
+    runner = set(top.glob("replay/*.c")) - {top / "replay" / "like_floats.c"}
+    return sorted(set(top.glob("*/*.c")) - set(top.glob("binding/*.c")) - runner)
 
 
 def write_headers(folder: Path, top: Path = SOURCES) -> list[str]:
