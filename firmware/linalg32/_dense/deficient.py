@@ -25,7 +25,7 @@ def solve(
         return _solve_by(la.svd(a), b, rank, damp), rank, S
     units = refining.powers_of_two(la.norm(a, None, 0))
     scaled = a / units
-    factors, rank = lazy("_dense.svd").with_rank(scaled)
+    factors, rank = lazy("_dense.svd_options").with_rank(scaled)
     values = factors[1]
     rank = min(rank, count_above(values, noise))
     if rank == len(units) and not damp:

@@ -30,7 +30,7 @@ def count_above(values: Matrix, bar: float) -> int:
 def _factors(a: "Any", name: str, share: "float | None" = None, vectors: bool = True) -> "Any":
     """The SVD, and how many values exceed `share` of the largest, or by default rounding."""
     a = lazy("_dense.plan").two_dimensional(a, name)
-    factors, rank = lazy("_dense.svd").with_rank(a, vectors)
+    factors, rank = lazy("_dense.svd_options").with_rank(a, vectors)
     S = factors[1] if vectors else factors
     return factors, rank if share is None else count_above(S, share * S[0])
 

@@ -47,6 +47,7 @@ class Modes:
             found = self._find(j, w[0], value, rounding, slack)
             highest = max(highest, found) if j else found
             disorder = max(disorder, highest - found)
+        del self._work, self._along, self._before  # to make room
         V = self._V if 2 * disorder <= slack else self._untangled()
         for v in V.T:
             self._orient(v)
@@ -113,7 +114,6 @@ class Modes:
         """
         V, band, x = self._V, self._band, self._x
         (n, width), count = band.shape, V.shape[1]
-        del self._work, self._along
         # a is the sum of its lower triangle, with half the diagonal, and that one's transpose.
         half = allocate((count, count))
         for j, v in enumerate(V.T):

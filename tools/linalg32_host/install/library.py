@@ -18,6 +18,7 @@ if TYPE_CHECKING:  # the link imports this module
 NATIVE = "_native.mpy"
 OLDEST_FIRMWARE = (1, 23)
 BYTECODE_VERSION, NATIVE_VERSION = 6, 3
+_WITHOUT_LINES = ("_kernels/", "_backend", "_functions", "_hooks", "_loading", "__init__")
 X64, XTENSAWIN = 2, 10
 
 
@@ -109,7 +110,7 @@ def _compiled(name: str) -> bytes:
     source = (LIBRARY / name).read_text(encoding="utf-8")
     # Tracebacks give the module's name, which the board holds anyway. A path would take more heap.
     module = f"linalg32/{name}".removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    level = 3 if name.startswith("_kernels/") else 0  # 3 leaves out line numbers, to spare heap
+    level = 3 if name.startswith(_WITHOUT_LINES) else 0  # 3 leaves out line numbers, to spare heap
     process, bytecode = mpy_cross_compile(module, source, optimization_level=level)
     if bytecode is None:
         raise UserError(f"mpy-cross refuses {name}: {' '.join(process.stderr.decode().split())}")

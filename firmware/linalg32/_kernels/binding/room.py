@@ -23,13 +23,18 @@ def make_room() -> None:
     all_python = la.backend == "python"
     for name in list(sys.modules):
         parts = name.split(".")
-        if len(parts) < 3 or parts[0] != "linalg32" or parts[2] == "binding":
+        if (
+            len(parts) < 3
+            or parts[0] != "linalg32"
+            or (parts[2] == "binding" and parts[-1] != "extras")
+        ):
             continue
         if parts[1] == "_kernels" or (all_python and parts[1] in ("_array", "_choices")):
             _forget(sys.modules.get(".".join(parts[:-1])), parts[-1:])
             sys.modules.pop(name, None)
             _loaded.pop(".".join(parts[1:]), None)
     if all_python:
+        _forget(la._backend.binding, ["record", "strided", "wrap", "diagonal", "fill"])
         for owner in la, la._hooks:
             names = [name for name in owner.__dict__ if _is_from_array(owner._HOMES, name)]
             _forget(owner, names)
