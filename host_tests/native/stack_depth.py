@@ -61,6 +61,8 @@ def kernel_chain(pack: Module, core: Module) -> Chain:
             for pointer in function.pointers:
                 if pointer in lent:
                     function.callees.add(f"core {pointer}")
+                elif "is_in_place" in pointer:  # only the pack `replay` has that
+                    function.guesses |= helpers & {"pack is_in_place"}
                 else:  # GCC may place a call at the expression around it, so it could be either
                     function.guesses |= helpers | (loops if owner == "pack" else set())
             functions[f"{owner} {name}"] = function

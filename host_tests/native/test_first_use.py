@@ -92,6 +92,11 @@ def first_uses(group):
     for case in CASES.values():
         own = "modules" if "from linalg32" in case.setup else "functions"
         own = "masks" if case.name == "a[mask]" else own
+        own = (
+            "equations"
+            if re.search(r"la\.(expm|solve_\w+_(are|lyapunov))", case.statement)
+            else own
+        )
         names = set(re.findall(r"la\.\w+", case.statement)) or {case.name}
         if own == group and not names <= named:
             named |= names
@@ -107,6 +112,7 @@ TOO_DEEP = pytest.mark.xfail(reason="docs/internals.md lists this limit", strict
     [
         ("native", "functions"),
         pytest.param("native", "masks", marks=TOO_DEEP),
+        pytest.param("native", "equations", marks=TOO_DEEP),
         pytest.param("native", "modules", marks=TOO_DEEP),
         pytest.param("python", "functions", marks=TOO_DEEP),
     ],
