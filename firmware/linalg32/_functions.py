@@ -38,6 +38,11 @@ def float32(value: "Any") -> float:
     return array("f", (float(value),))[0]
 
 
+def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:
+    """`shape` is n, (n,) or (m, n). Nearly every program needs this, and many no other maker."""
+    return allocate(shape, 0 if dtype is None else lazy("_array.converting").entry_kind(dtype))
+
+
 def as_matrix(values: "Any") -> Matrix:
     """`values` itself if it is a Matrix, else a copy."""
     return values if isinstance(values, Matrix) else binding.copy(values)
@@ -87,17 +92,22 @@ def settings(
     """The arguments of `function` as a binding takes them, with operands by number."""
     names: Any
     slots: Any
+    results: Any
     key = kernel_names, parameters, returns
     parsed = _parsed.get(key)
-    if not parsed:  # with no comprehension, whose frame a thread has no stack for
-        operands, names, slots = kernel_names.split()[1:], (), ()
+    if not parsed:  # plain loops, since a thread has no stack for a comprehension or a map
+        operands, names, slots, results = kernel_names.split()[1:], (), (), ()
         for text in parameters.split():
             pair = text.split("=")
             names, slots = names + (pair[0],), slots + (operands.index(pair[-1]),)
-        parsed = operands, names, slots, tuple(map(operands.index, returns.split()))
+        for text in returns.split():
+            results += (operands.index(text),)
+        parsed = operands, names, slots, results
         if expects and backend == "native":  # plans are made again and again, and splitting is slow
             _parsed[key] = parsed
     operands, names, slots, results = parsed
     about = name, names, slots, expects, notes
-    values = tuple(map(defaults.get, operands))
+    values: Any = ()
+    for text in operands:
+        values += (defaults.get(text),)
     return about, names, slots, values, results, entry_kind, fallback, buffers

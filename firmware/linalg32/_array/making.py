@@ -3,7 +3,7 @@
 from math import e, pi  # noqa: F401
 
 from .._backend import binding
-from .._functions import Matrix, allocate, as_matrix, function
+from .._functions import Matrix, allocate, as_matrix, function, zeros
 from .._loading import lazy
 
 TYPE_CHECKING = False
@@ -11,11 +11,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 inf, nan, newaxis = float("inf"), float("nan"), None
-
-
-def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:
-    """`shape` is n, (n,) or (m, n)."""
-    return allocate(shape) if dtype is None else allocate(shape, _entry_kind(dtype))
 
 
 empty = zeros

@@ -34,6 +34,17 @@ _running: "list[Any]" = []
 _kernels: "dict[str, Kernel]" = {}
 
 
+class _Scratch:
+    """A workspace that is made when it is first read. Many twins need none of what the C does."""
+
+    def __init__(self, shape: "Any") -> None:
+        self.shape = shape
+
+    def __getattr__(self, name: str) -> "Any":
+        self.data = binding.allocate(self.shape)._layout[0]
+        return self.data
+
+
 class Kernel:
     """One line of the manifest. Calling it with all its operands gives a status."""
 
@@ -49,6 +60,9 @@ class Kernel:
     def _load(self) -> "Any":
         """The check of the shapes, and the twin. If the heap runs short, other twins make room."""
         try:
+            gc.collect()
+            if is_short(30_000):
+                lazy("_kernels.binding.room")  # while it still fits
             found = self._import()
             if not is_short():
                 return found
@@ -178,7 +192,7 @@ class Kernel:
         if not shape:
             return Dense(array("f", (0 if value is None else value,)), shape)
         if value is None and role & SCRATCH:
-            return Dense(binding.allocate(shape)._layout[0], shape)
+            return _Scratch(shape)
         if value is None:
             value = objects[i] = binding.allocate(shape, entry_kind)
         data = value._layout[0]
@@ -200,7 +214,7 @@ class Kernel:
     def _deliver(self, objects: "list[Any]", operands: "list[Any]", entry_kind: int) -> None:
         """Turn results with no dimensions into numbers, and copy back the entries of views."""
         for i, role in enumerate(self.roles):
-            if role & MATRIX and role & WRITTEN and operands[i] is not None:
+            if role & MATRIX and role & WRITTEN and isinstance(operands[i], Dense):
                 if not operands[i].shape:
                     kind = INDEX if role & WHOLE else entry_kind
                     objects[i] = as_number(operands[i].data[0], kind)

@@ -23,5 +23,5 @@ def _eig(op: "Any") -> None:
 
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
-    'eig': ('_kernels.lines _kernels.eig.balancing _kernels.steps.householder _kernels.eig.schur _kernels.eig.eigenvectors _kernels.eig.eig', 'eig a w_real w_imag V_real V_imag work', b'\x01\x17\x1777\x1f', False, _eig),
+    'eig': ('_kernels.lines _kernels.eig.balancing _kernels.steps.running _kernels.steps.householder _kernels.eig.schur _kernels.eig.eigenvectors _kernels.eig.eig', 'eig a w_real w_imag V_real V_imag work', b'\x01\x17\x1777\x1f', False, _eig),
 }

@@ -2,7 +2,8 @@
 
 from math import copysign, sqrt
 
-from ..lines import add_multiple, careful_sum, dot, largest, power_toward, scale
+from ..lines import add_multiple, dot, largest, power_toward, scale
+from .running import careful_sum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
