@@ -45,15 +45,9 @@ _dense.lu _native_solvers LU det inv lu slogdet solve
 _dense.lyapunov _native_eig _dense.equations solve_discrete_lyapunov
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-<<<<<<< HEAD
 _dense.svd _native_svd _dense.plan _dense.svd_options svd svdvals
 _dense.svd_plan _native_svd _dense.plan SVD
 _dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
-=======
-_dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
-_dense.svd _native_svd _dense.plan svd svdvals
-_dense.svd_plan _native_svd _dense.plan SVD
->>>>>>> eig
 _files.npy _files.replacing _dense.scaling _array.reducing load save
 _functions zeros
 _recorded plan
