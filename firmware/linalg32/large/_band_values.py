@@ -48,8 +48,9 @@ def eig_banded(bands: "Any", select: "Any" = None, lower: bool = False) -> "tupl
         return w[start:stop].copy(), V[:, start:stop].copy()
     rounding = EPS * max(1, scaling.largest(w, name))
     w = w[start:stop].copy()
+    del scaling  # so that its code can make room
     V = modes.vectors(w, rounding)
-    return scaling.scale_up(w, exponent, name), V
+    return lazy("_dense.scaling").scale_up(w, exponent, name), V
 
 
 def _are_lost(w: Matrix, start: int, stop: int) -> bool:

@@ -9,8 +9,6 @@ orthonormal.
 import linalg32 as la
 
 from .._backend import binding
-from .._choices.combine import MULTIPLY
-from .._choices.reduce import LARGEST
 from .._errors import check
 from .._functions import Matrix, allocate, as_matrix, function
 from .._loading import lazy
@@ -28,11 +26,6 @@ _FOLDS_PER_BATCH = 64
 _HEADROOM = 1 << 18
 _NAME = "IncrementalSVD.add"
 _NOTES = {NOT_FINITE: "the input holds NaN or infinity"}
-# Indexing would allocate a view, and `la` may not load a function while the heap is locked.
-_copy = function(_NAME, "array.copy", "a out")
-_copy_to_row = function(_NAME, "array.copy_block", "source out row", col=0)
-_multiply = function(_NAME, "array.combine", "a b out", operation=MULTIPLY)
-_largest = function(_NAME, "array.reduce", "a out", notes=_NOTES, operation=LARGEST, ddof=0)
 
 
 class IncrementalSVD:
@@ -42,6 +35,14 @@ class IncrementalSVD:
         lazy("_dense.plan").check_size(n, k, None, "IncrementalSVD: n and k")
         if k > n:
             raise ValueError("IncrementalSVD: k = %d is more than the %d columns" % (k, n))
+        # Indexing would allocate a view, and `la` may not load a function while the heap is locked.
+        product, peak = lazy("_choices.combine").MULTIPLY, lazy("_choices.reduce").LARGEST
+        self._copy = function(_NAME, "array.copy", "a out")
+        self._copy_to_row = function(_NAME, "array.copy_block", "source out row", col=0)
+        self._multiply = function(_NAME, "array.combine", "a b out", operation=product)
+        self._largest = function(
+            _NAME, "array.reduce", "a out", notes=_NOTES, operation=peak, ddof=0
+        )
         self.count = 0
         self._k, self._n = k, n
         self._half = half = min(n, k + _SPARE)
@@ -67,7 +68,7 @@ class IncrementalSVD:
             if (len(row) if is_single else row.shape[1]) != self._n:
                 raise lazy("_explaining").mismatch(_NAME, row.shape, (self._n,))
             # The product is refused if it overflows. A comparison would allocate a float.
-            _multiply(_largest(row, self._peak), _HEADROOM, self._peak)
+            self._multiply(self._largest(row, self._peak), _HEADROOM, self._peak)
             if is_single:
                 self._take(row)
             else:
@@ -91,22 +92,22 @@ class IncrementalSVD:
             self._fold()
         if self._folds >= _FOLDS_PER_BATCH:
             self._end_batch()
-        _copy_to_row(row, self._stack, self._half + self._waiting)
+        self._copy_to_row(row, self._stack, self._half + self._waiting)
         self._waiting += 1
         self.count += 1
         self._result = None
 
     def _fold(self) -> None:
         self._plan.run(self._stack)
-        _multiply(self._leading_S, self._leading_Vh, self._top)
-        _copy(0, self._bottom)
+        self._multiply(self._leading_S, self._leading_Vh, self._top)
+        self._copy(0, self._bottom)
         self._waiting = 0
         self._folds += 1
 
     def _end_batch(self) -> None:
         self._decompose_all()
-        _multiply(self._leading_S, self._leading_Vh, self._history)
-        _copy(0, self._top)
+        self._multiply(self._leading_S, self._leading_Vh, self._history)
+        self._copy(0, self._top)
         self._folds = 0
 
     def _factors(self) -> "tuple[Matrix, Matrix]":
@@ -126,7 +127,7 @@ class IncrementalSVD:
     def _decompose_all(self) -> None:
         """Run the plan on the batch and the history, which borrows the empty bottom half."""
         try:
-            _copy(self._history, self._bottom)
+            self._copy(self._history, self._bottom)
             self._plan.run(self._stack)
         finally:
-            _copy(0, self._bottom)
+            self._copy(0, self._bottom)

@@ -9,6 +9,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_HELPERS = ("scaling", "_noise", "_sketch", "svd_options")  # modules of functions alone
 _OWN = ("__module__", "__qualname__", "__dict__", "__weakref__", "__doc__")  # of any class
 _RESERVE = 512
 _reserve: "list[Any]" = [bytearray(_RESERVE)]  # so that make_room can run in a full heap
@@ -29,7 +30,8 @@ def make_room() -> None:
             or (parts[2] == "binding" and parts[-1] != "extras")
         ):
             continue
-        if parts[1] == "_kernels" or (all_python and parts[1] in ("_array", "_choices")):
+        is_helper = parts[1] in ("_array", "_choices") or parts[2] in _HELPERS
+        if parts[1] == "_kernels" or (all_python and is_helper):
             _forget(sys.modules.get(".".join(parts[:-1])), parts[-1:])
             sys.modules.pop(name, None)
             _loaded.pop(".".join(parts[1:]), None)
