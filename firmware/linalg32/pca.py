@@ -2,7 +2,7 @@
 
 import linalg32 as la
 
-from ._backend import kernel
+from ._backend import backend, kernel
 from ._choices.method import JACOBI
 from ._errors import check
 from ._functions import Matrix, allocate, as_matrix, function
@@ -55,7 +55,8 @@ def _principal_axes(covariance: Matrix, V: Matrix, work: Matrix) -> "tuple[Matri
     """The variances, largest first, and their directions as rows of a view of V."""
     n = len(covariance)
     own = covariance.reshape(n * n)[:: n + 1]
-    if n >= _SVD_FEATURES and la.max(own) < _SVD_SPREAD * la.min(own):
+    # Python's SVD would copy the views of `work`, for which a small heap has no room.
+    if backend == "native" and n >= _SVD_FEATURES and la.max(own) < _SVD_SPREAD * la.min(own):
         return function("svd", "svd.svd", "a U Vh work", "S Vh")(covariance, work[:n], V, work[n:])
     # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
     w = function("eigh", "eigh.eigh", "a V work", "w", method=JACOBI)(covariance, V, work)
