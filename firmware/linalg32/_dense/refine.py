@@ -19,21 +19,21 @@ def powers_of_two(sizes: Matrix) -> Matrix:
 
 
 def refine(a: Matrix, S: Matrix, Vh: Matrix, b: Matrix, x: Matrix) -> None:
-    """Improve x in place. `a` has full rank, columns about 1 long, and these factors."""
+    """Improve x in place, and use up `a`: of full rank, columns about 1 long, and these factors."""
     b, x = b.reshape(len(b), -1), x.reshape(len(x), -1)
     unit = powers_of_two(la.norm(b, _LARGEST, 0))
-    high, low = _split(a, 1)
+    high, low = _split(a, 1, a)
     exact, rest = _product(high, low, x / unit)
     step = Vh @ la.add(*_product(high.T, low.T, b / unit - exact - rest))
     x += Vh.T @ (step / (S * S)[:, None]) * unit
 
 
-def _split(a: Matrix, largest: "Any") -> "tuple[Matrix, Matrix]":
+def _split(a: Matrix, largest: "Any", low: "Any" = None) -> "tuple[Matrix, Matrix]":
     """The leading bits on a common grid, and what is left (Ozaki and others 2012)."""
     offset = largest * ldexp(1, 24 - _HIGH_BITS)
     high = a + offset
     high -= offset
-    return high, a - high
+    return high, la.subtract(a, high, low)
 
 
 def _product(high: Matrix, low: Matrix, x: Matrix) -> "tuple[Matrix, Matrix]":
