@@ -48,7 +48,7 @@ def test_the_stack_ends_before_16_kb(bare):
 def test_it_has_no_module_that_stock_firmware_lacks(bare):
     listed = bare.exec("help('modules')").partition("Plus any")[0].split()
     stock = """__main__ array binascii builtins cmath collections errno gc hashlib io json machine
-        math micropython os random struct sys time"""
+        math micropython os random struct sys time uctypes"""
     assert sorted(listed) == sorted(stock.split())
 
 

@@ -32,7 +32,8 @@ class BoardFiles:
 
     def digests(self, folder: str) -> dict[str, str]:
         """The SHA-256 of each file under a folder, by relative path."""
-        return self._call("digests", folder)
+        pairs = self._exec(f"print_digests({folder!a})", WALK_SECONDS)
+        return dict(ast.literal_eval(f"[{pairs}]"))
 
     def make_folder(self, path: str) -> None:
         self._call("make_folder", path)

@@ -25,17 +25,16 @@ def feed(path: "str", consume: "Callable[[memoryview], object]") -> "None":
             consume(buffer[:count])
 
 
-def digests(folder: "str", prefix: "str" = "") -> "dict[str, str]":
-    found = {}
+def print_digests(folder: "str", prefix: "str" = "") -> "None":
+    """One at a time, since all of them together may not fit the heap."""
     for name in os.listdir(folder) if kind_of(folder) == "folder" else ():
         path = folder + "/" + name
         if kind_of(path) == "folder":
-            found.update(digests(path, prefix + name + "/"))
+            print_digests(path, prefix + name + "/")
         else:
             digest = hashlib.sha256()
             feed(path, digest.update)
-            found[prefix + name] = digest.digest().hex()
-    return found
+            print(repr((prefix + name, digest.digest().hex())) + ",")
 
 
 def remove(path: "str") -> "None":
