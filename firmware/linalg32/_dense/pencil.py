@@ -33,7 +33,7 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
     rank, w = basis.shape[1], la.full(n, la.inf)
     V: Any = spares[0] if vectors and rank < n else None
     if 0 < rank < n:
-        basis = _polished(basis, b, spares[0])
+        basis = _polished(basis, b, spares)
         basis -= massless @ _following(_symmetric(a, spares[0]), basis, massless)
     if rank:
         w[:rank], turn = _finite_modes(a, b, masses, basis, method, vectors, spares)
@@ -85,9 +85,9 @@ def _split(b: Matrix, masses: Matrix, spares: "list[Matrix]") -> "tuple[Matrix, 
     return V[:, lacking:] / la.sqrt(w[lacking:]), V[:, :lacking].copy()
 
 
-def _polished(basis: Matrix, b: Matrix, spare: Matrix) -> Matrix:
+def _polished(basis: Matrix, b: Matrix, spares: "list[Matrix]") -> Matrix:
     """One Newton-Schulz step toward Zt b Z = I, which takes out the errors of b's eigenvectors."""
-    excess = _reduced(b, basis, spare)
+    excess = _reduced(b, basis, spares)
     la.diagonal(excess)[:] -= 1
     return la.add_scaled(basis, -0.5, basis @ excess)
 
@@ -112,12 +112,12 @@ def _finite_modes(
     a: Matrix, b: Matrix, masses: Matrix, basis: Matrix, method: str, vectors: bool, spares: "Any"
 ) -> "tuple[Matrix, Any]":
     """The eigenvalues, and the eigenvectors in terms of the basis. The spares are used up."""
-    reduced = _reduced(a, basis, spares[0])
+    reduced = _reduced(a, basis, spares)
     ceiling = _largest(reduced) / _STEP
     stiffness = la.diagonal(a) / masses
     shift = la.min(_positive_or(stiffness, ceiling))
     if 0 < shift < ceiling:
-        del reduced  # to make room
+        del reduced  # so that the spares can go
         # With the stiffest first, each column of L keeps to one scale, which Jacobi respects.
         order = sorted(range(len(a)), key=lambda i: -stiffness[i])
         while shift < ceiling:
@@ -128,13 +128,17 @@ def _finite_modes(
                 U, S = la.svd(L)[:2] if vectors else (L, la.svdvals(L))
                 return (S * S)[::-1] - shift, U[:, ::-1] if vectors else None
             shift *= _STEP
-        reduced = _reduced(a, basis, spares[0])
+        reduced = _reduced(a, basis, spares)
     spares.clear()
     return la.eigh(reduced, None, method) if vectors else (la.eigvalsh(reduced, None, method), None)
 
 
-def _reduced(a: Matrix, basis: Matrix, spare: Matrix) -> Matrix:
-    return _mirror(la.matmul(basis, _symmetric(a, spare) @ basis, None, True))
+def _reduced(a: Matrix, basis: Matrix, spares: "list[Matrix]") -> Matrix:
+    """Zt a Z, in the first spare."""
+    n, rank = basis.shape
+    half = spares[1].reshape(-1)[: n * rank].reshape(n, rank)
+    whole = spares[0].reshape(-1)[: rank * rank].reshape(rank, rank)
+    return _mirror(la.matmul(basis, la.matmul(_symmetric(a, spares[0]), basis, half), whole, True))
 
 
 def _factor(
