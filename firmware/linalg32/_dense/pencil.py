@@ -5,6 +5,8 @@ problem Zt a Z. Forming it would drown the low modes of a stiff structure, so th
 through a factor: with a + shift b = L Lt, the singular values of Zt L are sqrt(w + shift).
 """
 
+import gc
+
 import linalg32 as la
 
 from .._errors import LinAlgError, check
@@ -16,6 +18,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_LARGE = 32
 _STEP = 16.0  # between one shift and the next; a smaller spread of stiffness needs no factor
 _cholesky = function("eigh", "solvers.cholesky", "a L", "L")
 
@@ -25,16 +28,19 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
         raise lazy("_explaining").mismatch("eigh", a.shape, b.shape)
     n = len(a)
     # Taken while the heap is whole: the code that loads on the way would leave no such blocks.
-    spares = [allocate(a.shape), allocate(a.shape)]
+    spares = [allocate(a.shape), allocate((n + 8, n))[:n]]  # the second ends as eigh's workspace
     _symmetric(a, False)  # each use averages anew, as a copy would be in the way
     _symmetric(b, False, "eigh: b")
     masses = _positive_or(la.diagonal(b), _largest(b) or 1)
     basis, massless = _split(b, masses, spares)
+    _tidy(n)
     rank, w = basis.shape[1], la.full(n, la.inf)
     V: Any = spares[0] if vectors and rank < n else None
     if 0 < rank < n:
         basis = _polished(basis, b, spares)
-        basis -= massless @ _following(_symmetric(a, spares[0]), basis, massless)
+        following = _following(_symmetric(a, spares[0]), basis, massless, spares[1])
+        basis -= la.matmul(massless, following, _part(spares[1], basis.shape))
+        del following
     if rank:
         w[:rank], turn = _finite_modes(a, b, masses, basis, method, vectors, spares)
     del spares
@@ -49,6 +55,12 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
     orient(la.divide(massless, la.norm(massless, None, 0), massless).T)
     V[:, :rank], V[:, rank:] = basis, massless
     return w, V
+
+
+def _tidy(n: int) -> None:
+    """Or the next small object lands beyond the garbage, and splits the room for a large matrix."""
+    if n > _LARGE:
+        gc.collect()
 
 
 def _largest(a: Matrix) -> float:
@@ -89,19 +101,20 @@ def _polished(basis: Matrix, b: Matrix, spares: "list[Matrix]") -> Matrix:
     """One Newton-Schulz step toward Zt b Z = I, which takes out the errors of b's eigenvectors."""
     excess = _reduced(b, basis, spares)
     la.diagonal(excess)[:] -= 1
-    return la.add_scaled(basis, -0.5, basis @ excess)
+    return la.add_scaled(basis, -0.5, la.matmul(basis, excess, _part(spares[1], basis.shape)))
 
 
 def _mirror(a: Matrix) -> Matrix:
     """Copy the lower triangle over the upper in place: cancellation may have set them far apart."""
     for i in range(1, len(a)):
         a[:i, i] = a[i, :i]
+    _tidy(len(a))
     return a
 
 
-def _following(a: Matrix, basis: Matrix, massless: Matrix) -> Matrix:
+def _following(a: Matrix, basis: Matrix, massless: Matrix, spare: Matrix) -> Matrix:
     """How far the massless directions give way to each vector of the basis (Guyan 1965)."""
-    forces = massless.T @ a
+    forces = la.matmul(massless.T, a, _part(spare, massless.T.shape))
     try:
         return la.solve(forces @ massless, forces @ basis)
     except LinAlgError:
@@ -129,15 +142,21 @@ def _finite_modes(
                 return (S * S)[::-1] - shift, U[:, ::-1] if vectors else None
             shift *= _STEP
         reduced = _reduced(a, basis, spares)
+    rank, number = len(reduced), lazy("_dense.plan").method_number(method, 3)
+    work = _part(spares[1].base, (rank + 8, rank))
     spares.clear()
-    return la.eigh(reduced, None, method) if vectors else (la.eigvalsh(reduced, None, method), None)
+    eigh = function("eigh", "eigh.eigh", "a method work V", "w V")
+    return eigh(reduced, number, work, None if vectors else False)
+
+
+def _part(spare: Matrix, shape: "Any") -> Matrix:
+    return spare.reshape(-1)[: shape[0] * shape[1]].reshape(shape)
 
 
 def _reduced(a: Matrix, basis: Matrix, spares: "list[Matrix]") -> Matrix:
     """Zt a Z, in the first spare."""
-    n, rank = basis.shape
-    half = spares[1].reshape(-1)[: n * rank].reshape(n, rank)
-    whole = spares[0].reshape(-1)[: rank * rank].reshape(rank, rank)
+    rank = basis.shape[1]
+    half, whole = _part(spares[1], basis.shape), _part(spares[0], (rank, rank))
     return _mirror(la.matmul(basis, la.matmul(_symmetric(a, spares[0]), basis, half), whole, True))
 
 
@@ -156,4 +175,5 @@ def _factor(
 def _take_rows(a: Matrix, order: "list[int]", out: Matrix) -> Matrix:
     for to, row in enumerate(order):  # one by one, since a list of views takes more than a copy
         out[to] = a[row]
+    _tidy(len(a))
     return out

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _series_at = function("polynomial", "streams.chebyshev_sum", "x out series centre half")
 _terms_at = kernel("streams", "chebyshev_terms")
 _READY = NUMBER + (Matrix,)
-_BLOCK = 64  # rows in memory at a time
+_BLOCK = 64 if la.backend == "native" else 16  # rows in memory at a time
 # Terms that are nearer than this to dependent get huge factors, which cancel: rounding those would
 # move p(x) by a thousandth of y.
 _CROWDED = 1 / 65536
