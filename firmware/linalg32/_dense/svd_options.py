@@ -31,7 +31,12 @@ def _completed(U: Matrix, S: Matrix, Vh: Matrix) -> "tuple[Matrix, Matrix, Matri
 
 def with_rank(a: Matrix, vectors: bool = True) -> "Any":
     """U, S and Vh, or S alone; and how many values are above rounding."""
-    state = lazy("_dense.plan").new_state()
-    return (_with_vectors if vectors else _values)(a, 0, state), lazy("_dense.plan").readable(
-        state
-    )[RANK]
+    plan = lazy("_dense.plan")
+    state = plan.new_state()
+    try:
+        found = (_with_vectors if vectors else _values)(a, 0, state)
+    except MemoryError:
+        if vectors:
+            raise
+        found = _with_vectors(a, 0, state)[1]  # as much memory, but in pieces half the size
+    return found, plan.readable(state)[RANK]

@@ -14,7 +14,7 @@ from linalg32_host.bench.inputs import Problem, inputs
 from linalg32_host.build import virtual_board, xtensa
 from linalg32_host.build.cache import cached, fingerprint
 from linalg32_host.build.sources import cxx_headers
-from linalg32_host.build.system import package_file
+from linalg32_host.build.system import BuildError, package_file
 from linalg32_host.emulators.virtual_board import emulator_command
 from linalg32_host.errors import UserError
 
@@ -37,8 +37,24 @@ _OPERATIONS = (
 @functools.cache
 def cycles(problem: Problem, seed: int) -> dict[str, int]:
     """Each operation's cycles on a square problem, at the level of optimisation that suits it."""
-    runs = [_cycles_at(level, problem, seed) for level in LEVELS]
+    size = str(problem.size) if problem.size <= LARGEST_FIXED_SIZE else "Dynamic"
+    runs = [_cycles_at(level, problem, seed) for level in _levels_that_build(size)]
     return {name: min(run[name] for run in runs) for name in runs[0]}
+
+
+@functools.cache
+def _levels_that_build(size: str) -> list[str]:
+    """GCC 13 for Xtensa crashes on EigenSolver at some sizes and levels."""
+    levels = []
+    for level in LEVELS:
+        try:
+            build(SOURCE, level, size)
+            levels.append(level)
+        except BuildError:
+            print(f"GCC cannot build Eigen at {level} for size {size}.", file=sys.stderr)
+    if not levels:
+        raise UserError(f"GCC cannot build Eigen for size {size}: use --no-eigen")
+    return levels
 
 
 def _cycles_at(level: str, problem: Problem, seed: int) -> dict[str, int]:
