@@ -17,13 +17,16 @@ PAGES = {
 }
 FOR_A_BOARD = [name for name, page in PAGES.items() if any(not e.mark for e in examples(page))]
 
+# docs/arrays.md says that the Python backend prints this on the unix port.
+PORT_WARNING = "linalg32: on this port a *= b and a /= b make a new array; write a[:] = a * b\n"
+
 
 def run(board, example):
     code = example.code
     if example.echoes and isinstance(ast.parse(code).body[-1], ast.Expr):
         code = f"_ = (\n{code})\nif _ is not None: print(repr(_))"
     if not example.error:
-        return example.output, board.exec(code)
+        return example.output, board.exec(code).removeprefix(PORT_WARNING)
     with pytest.raises(BoardError) as caught:
         board.exec(code)
     return example.error, str(caught.value)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _COMFORTABLE = ldexp(1, -10)  # a least singular value for which no better scaling is sought
+_COMFORTABLE_IF_SPARSE = ldexp(1, -4)  # scaling by rows alone can miss the units of those
 
 
 def lu(a: "Any", P: "Any", L: "Any", U: "Any") -> int:
@@ -48,15 +49,16 @@ class _Factors:
     def factor(self, a: "Any") -> bool:
         """Try ever more careful scalings, and keep the best. False if none makes `a` regular."""
         scale_by_largest(a, self.lines, self.by_row, self.by_column)
-        if self._try_scales(a) > _COMFORTABLE:
+        is_sparse = not all(a)
+        if self._try_scales(a) > (_COMFORTABLE_IF_SPARSE if is_sparse else _COMFORTABLE):
             return True
         # On a dense matrix every start leads to the same scales, unless it runs out of range.
-        noise, is_sparse = noise_level(len(self.lines)), not all(a)
+        noise = noise_level(len(self.lines))
         best, best_start = 0.0, FROM_COLUMNS
         for start in range(FROM_FIT if is_sparse else FROM_ROWS, FROM_COLUMNS + 1):
             balance(a, self.by_row, self.by_column, start)
             least = self._try_scales(a)
-            if least > (_COMFORTABLE if is_sparse else noise):
+            if least > (_COMFORTABLE_IF_SPARSE if is_sparse else noise):
                 return True
             if least > best:
                 best, best_start = least, start
