@@ -152,7 +152,8 @@ def test_exactly_singular_matrices_are_refused_at_every_size(board):
     board.exec(
         "def verdicts(n, k):\n"
         "    a = (la.eye(n) * n - 1) * k\n"
-        "    calls = la.inv, la.cholesky, la.LU(n).run, la.Cholesky(n).run\n"
+        "    by_lu, by_cholesky = lambda a: la.LU(n).run(a), lambda a: la.Cholesky(n).run(a)\n"
+        "    calls = la.inv, la.cholesky, by_lu, by_cholesky\n"
         "    solvers = la.solve, by_qr\n"
         "    refused = [refuses(f, a) for f in calls] + [refuses(f, a, a[0]) for f in solvers]\n"
         "    return refused + [not la.is_positive_definite(a), la.matrix_rank(a) == n - 1]"
