@@ -44,7 +44,7 @@ def find_directions(i: la.Matrix, q: la.Matrix) -> "list[float]":
     def leak(degrees: float) -> float:
         x, y = wave(degrees)
         along, across = x @ noise_re + y @ noise_im, y @ noise_re - x @ noise_im
-        return along @ along + across @ across
+        return float(along @ along + across @ across)
 
     # An array: a list's floats would lie scattered over the heap and break it up.
     leaks = array("f", (leak(at * STEP - 90) for at in range(int(180 / STEP) + 1)))

@@ -1,7 +1,7 @@
 """Compress and denoise a 24 x 32 frame from a thermal camera, by its leading singular values."""
 
 import random
-from math import exp
+from math import exp, sqrt
 
 import linalg32 as la
 
@@ -14,7 +14,7 @@ def warm_spot(row: float, column: float, width: float) -> la.Matrix:
 
 
 def rms(a: la.Matrix) -> float:
-    return la.norm(a) / (ROWS * COLUMNS) ** 0.5
+    return la.norm(a) / sqrt(a.size)
 
 
 # These stand in for your camera: a room at 21 degrees, two warm things, and noise.
