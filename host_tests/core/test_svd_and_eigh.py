@@ -47,6 +47,21 @@ def test_scaled_columns_of_large_matrices(native_board, order):
         check_scaled_columns(native_board, m, n, order)
 
 
+@pytest.mark.parametrize("rows, columns", [(10, 4), (8, 8)])
+def test_scaled_rows_and_columns_keep_every_value_and_no_noise(quick_board, rows, columns):
+    for m, n in [(6, 6), (20, 12), (32, 32)]:
+        random = matrices.seeded(m, n, rows)
+        units = np.outer(np.logspace(0, -rows, m), np.logspace(0, -columns, n))
+        a = matrices.rounded(units * random.uniform(-1, 1, (m, n)))
+        # In this order, largest first, LAPACK keeps each value's digits.
+        expected = np.linalg.svd(a, compute_uv=False)
+        a = a[random.permutation(m)][:, random.permutation(n)]
+        for values in ("lambda a: la.svd(a)[1]", "la.svdvals"):
+            np.testing.assert_allclose(quick_board.call(values, a), expected, rtol=1e-3)
+        dependent = random.uniform(-1, 1, (m, n - 2)) @ random.uniform(-1, 1, (n - 2, n))
+        assert quick_board.call("la.matrix_rank", units * dependent) == n - 2
+
+
 def test_jacobi_keeps_the_small_eigenvalues_of_a_graded_definite_matrix(board):
     for n in (3, 8):
         random = matrices.seeded(n)

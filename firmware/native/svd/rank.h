@@ -11,7 +11,7 @@ enum { CLEARLY_FULL_RANK = 36 << 23 };
 enum { IN_DOUBT = -1 };
 
 // The rank after Jacobi's method; v may have no data. Squared lengths under `bound` count as zero.
-// `work` holds 3 floats a line.
+// `work` holds 4 floats a line.
 int judge_rank(const lines_t *a, float power, const lines_t *w, const lines_t *v, int32_t bound,
                const settings_t *settings, float *work);
 

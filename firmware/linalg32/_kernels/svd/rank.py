@@ -1,7 +1,9 @@
 """Which of the vectors that an SVD has made orthogonal are only rounding, by the one rule."""
 
+from math import sqrt
+
 from ..._noise_level import noise_level
-from ..lines import dot, largest, length
+from ..lines import dot, length
 from ..steps.hestenes import NEGLIGIBLE
 
 TYPE_CHECKING = False
@@ -14,7 +16,8 @@ def find_noise(source: "Any", long: "Any", short: "Any") -> "Any":
     short vectors hold the rotations; without those, each is taken to come from the longest line.
 
     A rotation's rounding is small both beside the lines that it mixes and beside each row across
-    them, so a vector is real if either of those says so.
+    them, so a vector is real if either of those says so. Mostly it is small beside both at once
+    too, but that is not sure, and so is tried on the matrix.
     """
     a, a_lines, factor = source
     (w, lines), noise, found = long, noise_level(len(a_lines)), []
@@ -25,11 +28,20 @@ def find_noise(source: "Any", long: "Any", short: "Any") -> "Any":
         square, terms = dot(w, line, w, line), (noise * max(lengths)) ** 2
         if short:
             terms = sum((noise * d * short[0][at]) ** 2 for d, at in zip(lengths, short[1][j]))
-        if NEGLIGIBLE <= square <= terms:
-            across = (range(start, stop + 1, between) for start, stop in zip(first, last))
-            terms = noise * sum(
-                factor * largest(a, row) * abs(w[at]) for row, at in zip(across, line)
-            )
-        if square < NEGLIGIBLE or square <= terms:
+        if square < NEGLIGIBLE:
+            found.append(j)
+        if not NEGLIGIBLE <= square <= terms:
+            continue
+        reach = scaled_reach = unconfirmed = 0.0
+        for start, stop, at in zip(first, last, line):
+            row, x = [factor * a[i] for i in range(start, stop + 1, between)], abs(w[at])
+            reach += x * max(map(abs, row))
+            scaled_reach += x * max(abs(y) / (d or 1) for y, d in zip(row, lengths))
+            if short:
+                unconfirmed += x * abs(w[at] - dot(short[0], short[1][j], row, range(len(row))))
+        bar = noise * reach
+        if short:
+            bar = min(bar, max(sqrt(terms) * scaled_reach, 4 * unconfirmed))
+        if square <= bar:
             found.append(j)
     return found
