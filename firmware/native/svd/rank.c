@@ -127,9 +127,7 @@ RARE void orthogonalize_by_size(const lines_t *a, float power, const lines_t *w,
         measure_terms(&terms, a, power, &taken, v, work);
         state->rank = taken.count;
         for (int j = 0; j < taken.count; j++) {
-            if (bits(lengths[j]) >= NEGLIGIBLE &&
-                !is_noise(&terms, j, lengths[j]))
-                continue;
+            if (bits(lengths[j]) >= NEGLIGIBLE && !is_noise(&terms, j, lengths[j])) continue;
             set(line(w, j), w->along, w->length, 0);
             lengths[j] = 0, state->rank--;
         }
