@@ -66,3 +66,7 @@ speed-page: setup
 .PHONY: guide-pictures
 guide-pictures: setup
 	$(BIN)/python tools/guide_pictures.py
+
+.PHONY: reference
+reference: venv
+	$(BIN)/python tools/reference_tables.py

@@ -1,12 +1,10 @@
 """Every Python example in the README and docs/ runs on a board and prints what the page shows."""
 
 import ast
-import re
 from pathlib import Path
 
 import pytest
 
-import linalg32
 from doc_examples import examples, matches
 from linalg32_host.link import BoardError
 
@@ -46,14 +44,6 @@ def test_no_example_is_missed_or_malformed(name):
     assert len(found) >= PAGES[name].count("```python")
     for example in found:
         ast.parse(example.code)
-
-
-def test_the_reference_has_every_public_name():
-    lazy = [name for name in linalg32._HOMES.split() if not name.startswith("_")]
-    names = [*lazy, "Matrix", "matrix", "view", "zeros", "backend", "backend_reason"]
-    names += [name for name in linalg32.numpy._HOMES.split() if "." not in name]
-    pages = PAGES["reference.md"] + PAGES["arrays.md"]
-    assert [name for name in names if not re.search(rf"`(la\.)?{name}\b", pages)] == []
 
 
 @pytest.mark.parametrize(

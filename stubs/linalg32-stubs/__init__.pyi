@@ -10,8 +10,8 @@ from . import large as large
 from . import numpy as numpy
 from . import pca as pca
 from ._arranging import *
-from ._dense import *
 from ._entrywise import *
+from ._linalg import *
 from ._making import *
 from ._matrix import Matrix as Matrix
 from ._plans import *

@@ -18,13 +18,13 @@ def squeeze(a: ArrayLike) -> Matrix | Any:
     """A view without the axes of size 1; of a single entry, that number."""
 
 @overload
-def transpose(a: ArrayLike, out: Matrix | None = None) -> Matrix:
+def transpose(a: ArrayLike, out: Matrix | None = None) -> Matrix: ...
+@overload
+def transpose(a: ArrayLike, axes: Sequence[int] | None) -> Matrix:
     """A view with rows for columns; with `out`, a copy there. numpy's `axes` works in place of
     `out`.
     """
 
-@overload
-def transpose(a: ArrayLike, axes: Sequence[int] | None) -> Matrix: ...
 def diagonal(a: ArrayLike, offset: int = 0) -> Matrix:
     """A view of the diagonal that lies `offset` above the main one."""
 

@@ -59,13 +59,13 @@ def full_like(a: ArrayLike, fill_value: Operand, dtype: DType | None = None) -> 
     """As `full`, in the shape and `dtype` of `a`."""
 
 @overload
-def eye(n: int, m: int | None = None, k: int = 0, dtype: DType | None = None) -> Matrix:
-    """An n×m matrix with ones on the `k`-th diagonal. numpy's keywords `N` and `M` work too."""
-
+def eye(n: int, m: int | None = None, k: int = 0, dtype: DType | None = None) -> Matrix: ...
 @overload
 def eye(N: int, M: int | None = None, k: int = 0, dtype: DType | None = None) -> Matrix: ...
 @overload
-def eye(n: int, *, M: int, k: int = 0, dtype: DType | None = None) -> Matrix: ...
+def eye(n: int, *, M: int, k: int = 0, dtype: DType | None = None) -> Matrix:
+    """An n×m matrix with ones on the `k`-th diagonal. numpy's keywords `N` and `M` work too."""
+
 def identity(n: int, dtype: DType | None = None) -> Matrix:
     """The n×n identity."""
 
@@ -84,9 +84,7 @@ def linspace(
     endpoint: bool = True,
     retstep: Literal[False] = False,
     dtype: DType | None = None,
-) -> Matrix:
-    """`num` evenly spaced numbers; with `retstep`, also the step between them."""
-
+) -> Matrix: ...
 @overload
 def linspace(
     start: float,
@@ -96,4 +94,5 @@ def linspace(
     *,
     retstep: Literal[True],
     dtype: DType | None = None,
-) -> tuple[Matrix, float]: ...
+) -> tuple[Matrix, float]:
+    """`num` evenly spaced numbers; with `retstep`, also the step between them."""

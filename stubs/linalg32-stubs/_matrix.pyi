@@ -48,12 +48,12 @@ class Matrix:
     def astype(self, dtype: DType) -> Matrix:
         """A copy as `float`, `int` or `bool`. `int` drops the fraction."""
     @overload
-    def reshape(self, shape: Shape, /) -> Matrix:
+    def reshape(self, shape: Shape, /) -> Matrix: ...
+    @overload
+    def reshape(self, rows: int, columns: int, /) -> Matrix:
         """Another shape over the same entries, or a copy if their layout does not allow that. One
         size may be -1.
         """
-    @overload
-    def reshape(self, rows: int, columns: int, /) -> Matrix: ...
     def load(self, values: ArrayLike, /) -> Self:
         """Overwrites the entries, from rows or from one flat sequence, and returns the Matrix."""
     def fill(self, value: float) -> None:
@@ -99,8 +99,7 @@ class Matrix:
         keepdims: Literal[False] = False,
         *,
         dtype: DType | None = None,
-    ) -> float:
-        """The sum along an axis, or of all entries."""
+    ) -> float: ...
     @overload
     def sum(
         self,
@@ -109,7 +108,8 @@ class Matrix:
         keepdims: bool = False,
         *,
         dtype: DType | None = None,
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The sum along an axis, or of all entries."""
     @overload
     def prod(
         self,
@@ -118,18 +118,18 @@ class Matrix:
         keepdims: Literal[False] = False,
         *,
         dtype: DType | None = None,
-    ) -> float:
+    ) -> float: ...
+    @overload
+    def prod(
+        self,
+        axis: int | None = None,
+        out: Matrix | None = None,
+        keepdims: bool = False,
+        *,
+        dtype: DType | None = None,
+    ) -> Matrix | Any:
         """The product along an axis, or of all entries."""
     @overload
-    def prod(
-        self,
-        axis: int | None = None,
-        out: Matrix | None = None,
-        keepdims: bool = False,
-        *,
-        dtype: DType | None = None,
-    ) -> Matrix | Any: ...
-    @overload
     def mean(
         self,
         axis: None = None,
@@ -137,18 +137,18 @@ class Matrix:
         keepdims: Literal[False] = False,
         *,
         dtype: DType | None = None,
-    ) -> float:
+    ) -> float: ...
+    @overload
+    def mean(
+        self,
+        axis: int | None = None,
+        out: Matrix | None = None,
+        keepdims: bool = False,
+        *,
+        dtype: DType | None = None,
+    ) -> Matrix | Any:
         """The mean along an axis, or of all entries."""
     @overload
-    def mean(
-        self,
-        axis: int | None = None,
-        out: Matrix | None = None,
-        keepdims: bool = False,
-        *,
-        dtype: DType | None = None,
-    ) -> Matrix | Any: ...
-    @overload
     def var(
         self,
         axis: None = None,
@@ -157,19 +157,19 @@ class Matrix:
         ddof: int = 0,
         *,
         dtype: DType | None = None,
-    ) -> float:
+    ) -> float: ...
+    @overload
+    def var(
+        self,
+        axis: int | None = None,
+        out: Matrix | None = None,
+        keepdims: bool = False,
+        ddof: int = 0,
+        *,
+        dtype: DType | None = None,
+    ) -> Matrix | Any:
         """The sum of squared distances from the mean, over the count less `ddof`."""
     @overload
-    def var(
-        self,
-        axis: int | None = None,
-        out: Matrix | None = None,
-        keepdims: bool = False,
-        ddof: int = 0,
-        *,
-        dtype: DType | None = None,
-    ) -> Matrix | Any: ...
-    @overload
     def std(
         self,
         axis: None = None,
@@ -178,8 +178,7 @@ class Matrix:
         ddof: int = 0,
         *,
         dtype: DType | None = None,
-    ) -> float:
-        """The square root of `var`."""
+    ) -> float: ...
     @overload
     def std(
         self,
@@ -189,49 +188,62 @@ class Matrix:
         ddof: int = 0,
         *,
         dtype: DType | None = None,
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The square root of `var`."""
     @overload
-    def min(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> float:
-        """The smallest entry along an axis, or of all."""
+    def min(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> float: ...
     @overload
     def min(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The smallest entry along an axis, or of all."""
     @overload
-    def max(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> float:
-        """The largest entry along an axis, or of all."""
+    def max(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> float: ...
     @overload
     def max(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The largest entry along an axis, or of all."""
     @overload
-    def argmin(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> int:
-        """The first place of the smallest entry along an axis, or row by row."""
+    def argmin(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> int: ...
     @overload
     def argmin(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The first place of the smallest entry along an axis, or row by row."""
     @overload
-    def argmax(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> int:
-        """The first place of the largest entry along an axis, or row by row."""
+    def argmax(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> int: ...
     @overload
     def argmax(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """The first place of the largest entry along an axis, or row by row."""
     @overload
-    def any(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> bool:
-        """Whether some entry is not zero."""
+    def any(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> bool: ...
     @overload
     def any(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """Whether some entry is not zero."""
     @overload
-    def all(self, axis: None = None, out: None = None, keepdims: Literal[False] = False) -> bool:
-        """Whether no entry is zero."""
+    def all(
+        self, axis: None = None, out: None = None, keepdims: Literal[False] = False
+    ) -> bool: ...
     @overload
     def all(
         self, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-    ) -> Matrix | Any: ...
+    ) -> Matrix | Any:
+        """Whether no entry is zero."""
     # One integer gives a row of a matrix, and a number of a vector.
     @overload
     def __getitem__(self, key: int, /) -> Any: ...

@@ -1,10 +1,10 @@
 """Plans, which take all their memory when they are made."""
 
 from collections.abc import Callable
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple, Unpack
 
 from ._complex_matrix import ComplexMatrix
-from ._dense import _EighMethod, _SvdMethod
+from ._linalg import _EighMethod, _SvdMethod
 from ._matrix import Matrix
 from ._types import ArrayLike
 
@@ -12,8 +12,8 @@ _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
 
 def plan(
-    function: Callable[[*_Arguments], _Result], *arguments: *_Arguments
-) -> Callable[[*_Arguments], _Result]:
+    function: Callable[[Unpack[_Arguments]], _Result], *arguments: Unpack[_Arguments]
+) -> Callable[[Unpack[_Arguments]], _Result]:
     """Records `function`, and gives a callable that does the same in one call that allocates
     nothing. The arguments give the shapes, and nothing is changed. What cannot be recorded raises
     `TypeError`.

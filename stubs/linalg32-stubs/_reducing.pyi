@@ -13,9 +13,7 @@ def sum(
     keepdims: Literal[False] = False,
     *,
     dtype: DType | None = None,
-) -> float:
-    """The sum along an axis, or of all entries."""
-
+) -> float: ...
 @overload
 def sum(
     a: ArrayLike,
@@ -24,7 +22,9 @@ def sum(
     keepdims: bool = False,
     *,
     dtype: DType | None = None,
-) -> Matrix | Any: ...
+) -> Matrix | Any:
+    """The sum along an axis, or of all entries."""
+
 @overload
 def prod(
     a: ArrayLike,
@@ -33,19 +33,19 @@ def prod(
     keepdims: Literal[False] = False,
     *,
     dtype: DType | None = None,
-) -> float:
+) -> float: ...
+@overload
+def prod(
+    a: ArrayLike,
+    axis: int | None = None,
+    out: Matrix | None = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> Matrix | Any:
     """The product along an axis, or of all entries."""
 
 @overload
-def prod(
-    a: ArrayLike,
-    axis: int | None = None,
-    out: Matrix | None = None,
-    keepdims: bool = False,
-    *,
-    dtype: DType | None = None,
-) -> Matrix | Any: ...
-@overload
 def mean(
     a: ArrayLike,
     axis: None = None,
@@ -53,19 +53,19 @@ def mean(
     keepdims: Literal[False] = False,
     *,
     dtype: DType | None = None,
-) -> float:
+) -> float: ...
+@overload
+def mean(
+    a: ArrayLike,
+    axis: int | None = None,
+    out: Matrix | None = None,
+    keepdims: bool = False,
+    *,
+    dtype: DType | None = None,
+) -> Matrix | Any:
     """The mean along an axis, or of all entries."""
 
 @overload
-def mean(
-    a: ArrayLike,
-    axis: int | None = None,
-    out: Matrix | None = None,
-    keepdims: bool = False,
-    *,
-    dtype: DType | None = None,
-) -> Matrix | Any: ...
-@overload
 def var(
     a: ArrayLike,
     axis: None = None,
@@ -74,20 +74,20 @@ def var(
     ddof: int = 0,
     *,
     dtype: DType | None = None,
-) -> float:
+) -> float: ...
+@overload
+def var(
+    a: ArrayLike,
+    axis: int | None = None,
+    out: Matrix | None = None,
+    keepdims: bool = False,
+    ddof: int = 0,
+    *,
+    dtype: DType | None = None,
+) -> Matrix | Any:
     """The sum of squared distances from the mean, over the count less `ddof`."""
 
 @overload
-def var(
-    a: ArrayLike,
-    axis: int | None = None,
-    out: Matrix | None = None,
-    keepdims: bool = False,
-    ddof: int = 0,
-    *,
-    dtype: DType | None = None,
-) -> Matrix | Any: ...
-@overload
 def std(
     a: ArrayLike,
     axis: None = None,
@@ -96,79 +96,79 @@ def std(
     ddof: int = 0,
     *,
     dtype: DType | None = None,
-) -> float:
+) -> float: ...
+@overload
+def std(
+    a: ArrayLike,
+    axis: int | None = None,
+    out: Matrix | None = None,
+    keepdims: bool = False,
+    ddof: int = 0,
+    *,
+    dtype: DType | None = None,
+) -> Matrix | Any:
     """The square root of `var`."""
 
 @overload
-def std(
-    a: ArrayLike,
-    axis: int | None = None,
-    out: Matrix | None = None,
-    keepdims: bool = False,
-    ddof: int = 0,
-    *,
-    dtype: DType | None = None,
-) -> Matrix | Any: ...
-@overload
 def min(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> float:
+) -> float: ...
+@overload
+def min(
+    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
+) -> Matrix | Any:
     """The smallest entry along an axis, or of all."""
 
 @overload
-def min(
-    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
 def max(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> float:
+) -> float: ...
+@overload
+def max(
+    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
+) -> Matrix | Any:
     """The largest entry along an axis, or of all."""
 
 @overload
-def max(
-    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
 def argmin(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> int:
+) -> int: ...
+@overload
+def argmin(
+    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
+) -> Matrix | Any:
     """The first place of the smallest entry along an axis, or row by row."""
 
 @overload
-def argmin(
-    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
 def argmax(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> int:
+) -> int: ...
+@overload
+def argmax(
+    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
+) -> Matrix | Any:
     """The first place of the largest entry along an axis, or row by row."""
 
 @overload
-def argmax(
-    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
 def any(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> bool:
+) -> bool: ...
+@overload
+def any(
+    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
+) -> Matrix | Any:
     """Whether some entry is not zero."""
 
 @overload
-def any(
-    a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
 def all(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> bool:
-    """Whether no entry is zero."""
-
+) -> bool: ...
 @overload
 def all(
     a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
+) -> Matrix | Any:
+    """Whether no entry is zero."""
+
 @overload
 def median(
     a: ArrayLike,
@@ -176,9 +176,7 @@ def median(
     out: None = None,
     overwrite_input: bool = False,
     keepdims: Literal[False] = False,
-) -> float:
-    """The middle entry; of an even count, the mean of the two. `a` is never overwritten."""
-
+) -> float: ...
 @overload
 def median(
     a: ArrayLike,
@@ -186,7 +184,9 @@ def median(
     out: Matrix | None = None,
     overwrite_input: bool = False,
     keepdims: bool = False,
-) -> Matrix | Any: ...
+) -> Matrix | Any:
+    """The middle entry; of an even count, the mean of the two. `a` is never overwritten."""
+
 def cov(
     m: ArrayLike,
     y: ArrayLike | None = None,

@@ -16,18 +16,16 @@ def eigvalsh(re: ArrayLike, im: ArrayLike) -> Matrix:
 @overload
 def svd(
     re: ArrayLike, im: ArrayLike, full_matrices: bool = False, compute_uv: Literal[True] = True
-) -> tuple[_Pair, Matrix, _Pair]:
-    """`(U_re, U_im), S, (Vh_re, Vh_im)` for any shape; or without `compute_uv`, `S` alone. `S`
-    descends and `Vh` is the conjugate transpose of V.
-    """
-
+) -> tuple[_Pair, Matrix, _Pair]: ...
 @overload
 def svd(
     re: ArrayLike, im: ArrayLike, full_matrices: bool = False, *, compute_uv: Literal[False]
 ) -> Matrix: ...
 @overload
-def svd(
-    re: ArrayLike, im: ArrayLike, full_matrices: bool = False, compute_uv: bool = True
-) -> Any: ...
+def svd(re: ArrayLike, im: ArrayLike, full_matrices: bool = False, compute_uv: bool = True) -> Any:
+    """`(U_re, U_im), S, (Vh_re, Vh_im)` for any shape; or without `compute_uv`, `S` alone. `S`
+    descends and `Vh` is the conjugate transpose of V.
+    """
+
 def svdvals(re: ArrayLike, im: ArrayLike) -> Matrix:
     """The singular values, descending."""

@@ -6,50 +6,50 @@ from .._matrix import Matrix
 from .._types import ArrayLike, Operand
 
 @overload
-def reciprocal(x: float, out: None = None) -> float:
+def reciprocal(x: float, out: None = None) -> float: ...
+@overload
+def reciprocal(x: Operand, out: Matrix | None = None) -> Matrix:
     """`1 / x`, of floats."""
 
 @overload
-def reciprocal(x: Operand, out: Matrix | None = None) -> Matrix: ...
+def trunc(x: float, out: None = None) -> float: ...
 @overload
-def trunc(x: float, out: None = None) -> float:
+def trunc(x: Operand, out: Matrix | None = None) -> Matrix:
     """Without the fraction."""
 
-@overload
-def trunc(x: Operand, out: Matrix | None = None) -> Matrix: ...
 def inner(a: Operand, b: Operand) -> Any:
     """Sums of products along the last axes."""
 
 @overload
 def ptp(
     a: ArrayLike, axis: None = None, out: None = None, keepdims: Literal[False] = False
-) -> float:
-    """The largest entry less the smallest."""
-
+) -> float: ...
 @overload
 def ptp(
     a: ArrayLike, axis: int | None = None, out: Matrix | None = None, keepdims: bool = False
-) -> Matrix | Any: ...
-@overload
-def average(a: ArrayLike, axis: None = None, weights: ArrayLike | None = None) -> float:
-    """The mean, with a weight for each entry or for each place along the axis."""
+) -> Matrix | Any:
+    """The largest entry less the smallest."""
 
+@overload
+def average(a: ArrayLike, axis: None = None, weights: ArrayLike | None = None) -> float: ...
 @overload
 def average(
     a: ArrayLike, axis: int | None = None, weights: ArrayLike | None = None
-) -> Matrix | Any: ...
+) -> Matrix | Any:
+    """The mean, with a weight for each entry or for each place along the axis."""
+
 @overload
-def quantile(a: ArrayLike, q: float, axis: None = None) -> float:
+def quantile(a: ArrayLike, q: float, axis: None = None) -> float: ...
+@overload
+def quantile(a: ArrayLike, q: Operand, axis: int | None = None) -> Matrix | Any:
     """The value below which the share `q` of the entries lies, by linear interpolation."""
 
 @overload
-def quantile(a: ArrayLike, q: Operand, axis: int | None = None) -> Matrix | Any: ...
+def percentile(a: ArrayLike, q: float, axis: None = None) -> float: ...
 @overload
-def percentile(a: ArrayLike, q: float, axis: None = None) -> float:
+def percentile(a: ArrayLike, q: Operand, axis: int | None = None) -> Matrix | Any:
     """As `quantile`, with `q` from 0 to 100."""
 
-@overload
-def percentile(a: ArrayLike, q: Operand, axis: int | None = None) -> Matrix | Any: ...
 def corrcoef(x: ArrayLike, y: ArrayLike | None = None, rowvar: bool = True) -> Matrix | Any:
     """The correlation of variables that are rows, or without `rowvar` columns."""
 
@@ -57,11 +57,11 @@ def vander(x: ArrayLike, N: int | None = None, increasing: bool = False) -> Matr
     """A column for each of the first `N` powers of `x`, the highest first."""
 
 @overload
-def polyval(p: ArrayLike, x: float) -> float:
+def polyval(p: ArrayLike, x: float) -> float: ...
+@overload
+def polyval(p: ArrayLike, x: ArrayLike) -> Matrix:
     """The polynomial with coefficients `p`, the highest power first, at `x`."""
 
-@overload
-def polyval(p: ArrayLike, x: ArrayLike) -> Matrix: ...
 def polyfit(x: ArrayLike, y: ArrayLike, deg: int, *, w: ArrayLike | None = None) -> Matrix:
     """The least-squares coefficients, the highest power first. `w` weighs each residual."""
 
@@ -73,11 +73,7 @@ def convolve(a: ArrayLike, v: ArrayLike, mode: Literal["full", "same", "valid"] 
 @overload
 def interp(
     x: float, xp: ArrayLike, fp: ArrayLike, left: float | None = None, right: float | None = None
-) -> float:
-    """Straight lines between the points (`xp`, `fp`), at `x`. Outside them, `left` and `right`, or
-    else the end values.
-    """
-
+) -> float: ...
 @overload
 def interp(
     x: ArrayLike,
@@ -85,7 +81,11 @@ def interp(
     fp: ArrayLike,
     left: float | None = None,
     right: float | None = None,
-) -> Matrix: ...
+) -> Matrix:
+    """Straight lines between the points (`xp`, `fp`), at `x`. Outside them, `left` and `right`, or
+    else the end values.
+    """
+
 def gradient(f: ArrayLike, spacing: float = 1, *, axis: int | None = None) -> Matrix | Any:
     """Central differences of evenly spaced samples, one-sided at the ends. A matrix with no `axis`
     gives a pair.

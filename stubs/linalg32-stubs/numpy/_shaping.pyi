@@ -45,11 +45,11 @@ def append(arr: Operand, values: Operand, axis: int | None = None) -> Matrix:
     """A copy with more entries at the end of an axis; with `None`, all in one vector."""
 
 @overload
-def take(a: ArrayLike, indices: int, axis: int | None = None) -> Any:
+def take(a: ArrayLike, indices: int, axis: int | None = None) -> Any: ...
+@overload
+def take(a: ArrayLike, indices: ArrayLike, axis: int | None = None) -> Matrix:
     """A copy of the entries at these indices along an axis, or row by row."""
 
-@overload
-def take(a: ArrayLike, indices: ArrayLike, axis: int | None = None) -> Matrix: ...
 def delete(arr: ArrayLike, obj: int | slice | ArrayLike, axis: int | None = None) -> Matrix:
     """A copy without the entries that an index chooses along an axis, or row by row."""
 
@@ -65,11 +65,11 @@ def meshgrid(
     """The two coordinates of each point of a grid. `x` runs across, or with `"ij"` down."""
 
 @overload
-def count_nonzero(a: ArrayLike, axis: None = None) -> int:
+def count_nonzero(a: ArrayLike, axis: None = None) -> int: ...
+@overload
+def count_nonzero(a: ArrayLike, axis: int | None = None) -> Matrix | Any:
     """How many entries are not zero."""
 
-@overload
-def count_nonzero(a: ArrayLike, axis: int | None = None) -> Matrix | Any: ...
 def flatnonzero(a: ArrayLike) -> Matrix:
     """The places, counted row by row, of the entries that are not zero."""
 

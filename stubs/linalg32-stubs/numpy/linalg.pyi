@@ -28,9 +28,7 @@ def svd(
     full_matrices: bool = True,
     compute_uv: Literal[True] = True,
     hermitian: bool = False,
-) -> tuple[Matrix, Matrix, Matrix]:
-    """`U, S, Vh`, with `U` and `Vh` square by default; or without `compute_uv`, `S` alone."""
-
+) -> tuple[Matrix, Matrix, Matrix]: ...
 @overload
 def svd(
     a: ArrayLike, full_matrices: bool = True, *, compute_uv: Literal[False], hermitian: bool = False
@@ -38,7 +36,9 @@ def svd(
 @overload
 def svd(
     a: ArrayLike, full_matrices: bool = True, compute_uv: bool = True, hermitian: bool = False
-) -> Any: ...
+) -> Any:
+    """`U, S, Vh`, with `U` and `Vh` square by default; or without `compute_uv`, `S` alone."""
+
 def eigh(a: ArrayLike, UPLO: Literal["L", "U"] = "L") -> tuple[Matrix, Matrix]:
     """Ascending eigenvalues, and eigenvectors as columns, from one triangle of `a`."""
 

@@ -18,29 +18,25 @@ def norm(
     ord: float | Literal["fro", "nuc"] | None = None,
     axis: None = None,
     keepdims: Literal[False] = False,
-) -> float:
-    """The length of a vector, or the Frobenius norm of a matrix. `ord` is 0, 1, 2, `inf` or `-inf`
-    for a vector; for a matrix 1, 2, -2, `inf`, `"fro"` or `"nuc"`.
-    """
-
+) -> float: ...
 @overload
 def norm(
     a: ArrayLike,
     ord: float | Literal["fro", "nuc"] | None = None,
     axis: int | None = None,
     keepdims: bool = False,
-) -> Matrix | Any: ...
+) -> Matrix | Any:
+    """The length of a vector, or the Frobenius norm of a matrix. `ord` is 0, 1, 2, `inf` or `-inf`
+    for a vector; for a matrix 1, 2, -2, `inf`, `"fro"` or `"nuc"`.
+    """
+
 @overload
 def svd(
     a: ArrayLike,
     full_matrices: bool = False,
     compute_uv: Literal[True] = True,
     method: _SvdMethod = "jacobi",
-) -> tuple[Matrix, Matrix, Matrix]:
-    """`U, S, Vh` with `a = (U * S) @ Vh`; or without `compute_uv`, `S` alone. `S` descends. `U` and
-    `Vh` are orthonormal at any rank.
-    """
-
+) -> tuple[Matrix, Matrix, Matrix]: ...
 @overload
 def svd(
     a: ArrayLike,
@@ -55,7 +51,11 @@ def svd(
     full_matrices: bool = False,
     compute_uv: bool = True,
     method: _SvdMethod = "jacobi",
-) -> Any: ...
+) -> Any:
+    """`U, S, Vh` with `a = (U * S) @ Vh`; or without `compute_uv`, `S` alone. `S` descends. `U` and
+    `Vh` are orthonormal at any rank.
+    """
+
 def svdvals(a: ArrayLike) -> Matrix:
     """The singular values, descending."""
 
@@ -157,11 +157,11 @@ def cholesky(a: ArrayLike) -> Matrix:
     """
 
 @overload
-def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> tuple[Matrix, Matrix]:
+def qr(a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced") -> tuple[Matrix, Matrix]: ...
+@overload
+def qr(a: ArrayLike, mode: Literal["r"]) -> Matrix:
     """`Q, R` with numpy's signs. `"complete"` gives a square `Q`, and `"r"` gives `R` alone."""
 
-@overload
-def qr(a: ArrayLike, mode: Literal["r"]) -> Matrix: ...
 def lstsq(
     a: ArrayLike, b: ArrayLike, rcond: float | None = None, damp: float = 0
 ) -> tuple[Matrix, Matrix, int, Matrix]:
