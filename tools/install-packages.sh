@@ -3,6 +3,13 @@
 set -eu
 cd "$(dirname "$0")/.."
 
+if ! grep -Eqs '^VERSION_CODENAME="?(bookworm|trixie)' /etc/os-release; then
+    echo "The virtual board needs Debian 12 or 13. On this system, use the Dockerfile:" >&2
+    echo "    docker build -t linalg32 . && docker run --rm linalg32 make demo" >&2
+    echo "A real board needs neither: add PORT=auto." >&2
+    exit 1
+fi
+
 wanted="$(cat boards/virtual/debian-packages.txt) ca-certificates git python3 python3-venv"
 wanted="$wanted libeigen3-dev" # the benchmark's peer
 
@@ -12,12 +19,6 @@ for package in $wanted; do
     [ "$status" = installed ] || missing="$missing $package"
 done
 [ -n "$missing" ] || exit 0
-
-if ! grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
-    echo "The virtual board is built with Debian 12's packages, and these are missing:$missing" >&2
-    echo "Use Debian 12, in a container if you like, or a real board with PORT=..." >&2
-    exit 1
-fi
 
 as_root=
 if [ "$(id -u)" != 0 ]; then

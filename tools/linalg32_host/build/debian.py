@@ -5,11 +5,10 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-from linalg32_host.build.system import package_file, run_tool
+from linalg32_host.build.system import DEBIAN_12, DEBIAN_13, package_file, run_tool
 from linalg32_host.errors import UserError
 
-DEBIAN_12, DEBIAN_13 = "bookworm", "trixie"
-_HOST_RELEASES = (DEBIAN_12, "oldstable", "oldoldstable")
+_HOST_RELEASES = (DEBIAN_12, DEBIAN_13, "stable", "oldstable", "oldoldstable")
 
 
 class Archive:
@@ -20,7 +19,7 @@ class Archive:
         for name in ("lists/partial", "archives/partial", "empty"):
             (folder / name).mkdir(parents=True)
         keyring = package_file("debian-archive-keyring", "keyrings/debian-archive-keyring.gpg")
-        failure = UserError("apt's sources name no mirror of Debian 12: add one, and try again")
+        failure = UserError("apt's sources name no mirror of Debian: add one, and try again")
         for mirror in _mirrors():
             source = f"[signed-by={keyring}] {mirror} {release} main\n"
             (folder / "sources.list").write_text(f"deb {source}deb-src {source}")
@@ -63,7 +62,7 @@ class Archive:
 
 
 def _mirrors() -> list[str]:
-    """Where this system gets Debian 12. It works before the first `apt-get update` too."""
+    """Where this system gets Debian. It works before the first `apt-get update` too."""
     query = ["indextargets", "--no-release-info", "--format", "$(RELEASE) $(REPO_URI)"]
     sources = (line.split() for line in run_tool("apt-get", *query, "Component: main").splitlines())
     return list(dict.fromkeys(uri for release, uri in sources if release in _HOST_RELEASES))

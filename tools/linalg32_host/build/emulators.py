@@ -2,6 +2,7 @@
 
 import sys
 
+from linalg32_host.build.qemu import qemu
 from linalg32_host.build.virtual_board import build_firmware, build_plugin
 from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.errors import UserError
@@ -9,6 +10,7 @@ from linalg32_host.errors import UserError
 
 def main() -> str | None:
     try:
+        qemu()
         build_plugin()
         build_firmware()
     except UserError as error:

@@ -1,11 +1,18 @@
 """The system packages that builds need, and running the programs in them."""
 
+import platform
 import shutil
 import subprocess
 from pathlib import Path
 
 from linalg32_host.errors import UserError
 from linalg32_host.paths import BOARDS
+
+DEBIAN_12, DEBIAN_13 = "bookworm", "trixie"
+ELSEWHERE = (
+    "the virtual board needs Debian 12 or 13: on this system use linalg32's Dockerfile "
+    "(see docs/virtual-board.md), or name a real board with --port"
+)
 
 
 class BuildError(UserError):
@@ -35,11 +42,18 @@ def package_file(package: str, pattern: str) -> Path:
 
 def require_packages() -> None:
     """Name all that the virtual board needs and this system lacks."""
+    if not _is_supported():
+        raise UserError(ELSEWHERE)
     wanted = (BOARDS / "virtual" / "debian-packages.txt").read_text().split()
-    if not shutil.which("dpkg-query"):
-        raise UserError(f"the virtual board needs Debian 12, with {', '.join(wanted)}")
     query = ["dpkg-query", "--show", "--showformat=${Package} ${db:Status-Status}\n", *wanted]
     found = subprocess.run(query, capture_output=True, text=True).stdout.splitlines()
     if missing := [package for package in wanted if f"{package} installed" not in found]:
         command = f"sudo apt-get install {' '.join(missing)}"
-        raise UserError(f"the virtual board needs these packages of Debian 12: {command}")
+        raise UserError(f"the virtual board needs these packages: {command}")
+
+
+def _is_supported() -> bool:
+    try:
+        return platform.freedesktop_os_release().get("VERSION_CODENAME") in (DEBIAN_12, DEBIAN_13)
+    except OSError:  # not Linux
+        return False

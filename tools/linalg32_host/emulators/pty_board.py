@@ -7,12 +7,16 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
+from linalg32_host.build.system import ELSEWHERE
 from linalg32_host.errors import UserError
 
 SECONDS_BETWEEN_CRASHES = 0.2
+# Linux then ends the program with the thread that started it, even if this process is killed.
+DIE_WITH_PARENT = ("setpriv", "--pdeathsig", "KILL")
 
 
 class PtyBoard:
@@ -29,7 +33,7 @@ class PtyBoard:
 
     def __enter__(self) -> Self:
         if sys.platform != "linux":
-            raise UserError("an emulated board needs Linux; name a real board's port with --port")
+            raise UserError(ELSEWHERE)
         import tty
 
         self.private = Path(tempfile.mkdtemp(prefix="linalg32-"))
@@ -41,11 +45,12 @@ class PtyBoard:
         self.port = os.ttyname(self._host_end)
         self._unplugged = threading.Event()
         self._lock = threading.Lock()
+        self._parent = ThreadPoolExecutor(1)  # a thread that lasts as long as the board
         try:
-            self._command = self.command()
+            self._command = [*DIE_WITH_PARENT, *self.command()]
             self._start()
         except BaseException:
-            self._close_port()
+            self._switch_off()
             shutil.rmtree(self.private)
             raise
         self._supervisor = threading.Thread(target=self._keep_running, daemon=True)
@@ -64,7 +69,7 @@ class PtyBoard:
             self._unplugged.set()
             self._process.kill()
         self._supervisor.join()
-        self._close_port()
+        self._switch_off()
 
     def restart(self, while_off: Callable[[], None] = lambda: None) -> None:
         """Press the reset button."""
@@ -77,12 +82,14 @@ class PtyBoard:
     def send_signal(self, number: int) -> None:
         self._process.send_signal(number)
 
-    def _close_port(self) -> None:
+    def _switch_off(self) -> None:
+        self._parent.shutdown()
         os.close(self._board_end)
         os.close(self._host_end)
 
     def _start(self) -> None:
-        self._process = subprocess.Popen(
+        self._process = self._parent.submit(
+            subprocess.Popen,
             self._command,
             stdin=self._board_end,
             stdout=self._board_end,
@@ -90,7 +97,7 @@ class PtyBoard:
             cwd=self.folder,
             env=self.environment(),
             start_new_session=True,  # the user's Ctrl-C is for us to pass on
-        )
+        ).result()
 
     def _keep_running(self) -> None:
         while not self._unplugged.is_set():

@@ -1,10 +1,9 @@
 """The virtual board: MicroPython on an emulated Xtensa core. It is not an ESP32-S3 chip."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from linalg32_host.build.system import require_packages
+from linalg32_host.build.qemu import qemu
 from linalg32_host.build.virtual_board import build_firmware, build_plugin
 from linalg32_host.emulators.profile import Profile
 from linalg32_host.emulators.pty_board import PtyBoard
@@ -20,13 +19,9 @@ EXECUTABLE_RANGE_KB = (0, 224)
 
 def emulator_command(program: Path, **plugin_options: object) -> list[str]:
     """The command that runs an ELF file on the board's core, with the board's hardware."""
-    qemu = shutil.which("qemu-xtensa")
-    if qemu is None:
-        require_packages()
-        raise UserError("qemu-xtensa is installed but not on PATH")
     options = {"file": build_plugin(), **plugin_options}
     plugin = ",".join(f"{name}={str(value).replace(',', ',,')}" for name, value in options.items())
-    return [qemu, "-cpu", "de233_fpu", "-plugin", plugin, str(program)]
+    return [str(qemu()), "-cpu", "de233_fpu", "-plugin", plugin, str(program)]
 
 
 @dataclass
