@@ -13,7 +13,7 @@ enum { REGISTERS = 48, TAKEN_PENALTY = 2, REMEMBERED_STATES = 4 };  // a0-a15, f
 typedef struct {
     uint64_t *profile;
     int8_t reads[4], read_count, writes, issue, latency;
-    bool jumps;
+    bool jumps, calls, enters, returns;
 } instruction_t;
 
 // One byte for each result still on its way: its register, and the 1 to 3 cycles it has to go.
@@ -26,7 +26,7 @@ typedef struct {
 } outcome_t;
 
 typedef struct {
-    uint32_t start, end;
+    uint32_t start, last, end;
     bool ends_in_jump, is_stub;
     outcome_t outcomes[REMEMBERED_STATES];
     unsigned oldest, length;
@@ -103,6 +103,9 @@ static instruction_t decode(const qemu_instruction_t *source) {
         .issue = issue_cycles_of(name),
         .latency = latency_of(name),
         .jumps = strchr("bj", name[0]) || starts_with(name, "call") || starts_with(name, "ret"),
+        .calls = starts_with(name, "call"),
+        .enters = !strcmp(name, "entry"),
+        .returns = starts_with(name, "ret"),
     };
     bool stores = among(name, " s8i s16i s32i s32i.n ssi ssip ssx ssxp ");
     bool accumulates = among(name, " madd.s msub.s maddn.s divn.s movt.s movf.s "
@@ -177,8 +180,19 @@ static void enter(unsigned cpu, void *data) {
     enter_in_new_state(block, state);
 }
 
+// QEMU runs a call or a return again if it first had to spill or fill a register window.
+static void follow_calls(const block_t *block) {
+    if (!previous->length || block->start == previous->last) return;
+    const instruction_t *last = &previous->instructions[previous->length - 1];
+    if (last->calls && block->instructions[0].enters) calls_enter(block->start, previous->end);
+    if (last->returns) calls_return(block->start);
+}
+
 static void enter_profiled(unsigned cpu, void *block) {
-    advance(block, simulate(block, entry_state(block)));
+    outcome_t outcome = simulate(block, entry_state(block));
+    follow_calls(block);
+    calls_charge(outcome.cycles);
+    advance(block, outcome);
 }
 
 void cycles_instrument(qemu_block_t *source) {
@@ -190,7 +204,8 @@ void cycles_instrument(qemu_block_t *source) {
     const qemu_instruction_t *last = qemu_plugin_tb_get_insn(source, length - 1);
     block->length = length;
     block->start = qemu_plugin_insn_vaddr(qemu_plugin_tb_get_insn(source, 0));
-    block->end = qemu_plugin_insn_vaddr(last) + qemu_plugin_insn_size(last);
+    block->last = qemu_plugin_insn_vaddr(last);
+    block->end = block->last + qemu_plugin_insn_size(last);
     block->is_stub = in_stubs(block->start);
     block->ends_in_jump = block->instructions[length - 1].jumps;
     for (int i = 0; i < REMEMBERED_STATES; i++) block->outcomes[i].state = UINT32_MAX;

@@ -90,7 +90,7 @@ static int32_t next_entry(const char *path, hw_entry_t *entry) {
 }
 
 static int32_t open_file(const char *path, uint32_t mode) {
-    hw_entry_t entry;
+    hw_entry_t entry = {0};
     if (!describe(path, &entry) && entry.is_folder) return -EISDIR;
     int flags = !(mode & HW_WRITABLE) ? O_RDONLY : mode & HW_READABLE ? O_RDWR : O_WRONLY;
     flags |= (mode & HW_CREATE ? O_CREAT : 0) | (mode & HW_EMPTY ? O_TRUNC : 0) |
@@ -138,7 +138,7 @@ static int32_t file_request(hw_request_t request, uint32_t file, uint32_t b, uin
 
 static int32_t path_request(hw_request_t request, uint32_t a, uint32_t b) {
     path_t path, target;
-    hw_entry_t entry;
+    hw_entry_t entry = {0};
     if (!resolve(a, &path)) return -ENAMETOOLONG;
     switch (request) {
         case HW_OPEN:

@@ -1,4 +1,4 @@
-// Cycles per code address, in a mapped file that the host can read while the board runs.
+// Cycles by code address and by call, in a mapped file that the host can read while the board runs.
 // linalg32_host/emulators/profile.py reads this layout.
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -6,13 +6,14 @@
 
 #include "plugin.h"
 
-enum { CODE_START = 0x400000, CODE_BYTES = 0x200000, MAX_LOADS = 255 };  // as in board.ld
+enum { MAX_LOADS = 255 };
 
 static struct {
     uint32_t code_start, load_count;
     struct {
         uint32_t address, bytes;
     } loads[MAX_LOADS];
+    call_t calls[CALL_SLOTS];
     uint64_t cycles[CODE_BYTES];
 } *profile;
 
@@ -23,6 +24,7 @@ bool profile_open(const char *path) {
     close(file);
     if (profile == MAP_FAILED) return false;
     profile->code_start = CODE_START;
+    calls_start(profile->calls);
     return true;
 }
 
