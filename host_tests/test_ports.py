@@ -9,6 +9,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from linalg32_host.errors import UserError
 from linalg32_host.link import ports
+from linalg32_host.link.connection import Connection
 
 UNKNOWN_VENDOR = 0x1234
 
@@ -31,7 +32,7 @@ def attach(monkeypatch):
 
 def refusal(port):
     with pytest.raises(UserError) as caught:
-        ports.find_port(port)
+        Connection(ports.find_port(port))
     assert "\n" not in str(caught.value)
     return str(caught.value)
 
@@ -51,6 +52,11 @@ def test_no_board(attach, tmp_path):
     attach(None)
     assert "no board found" in refusal("auto")
     assert "no board at" in refusal(str(tmp_path / "absent"))
+    assert "does not open as a serial port" in refusal("mistyped://board")
+
+
+def test_a_port_that_boot_py_hides_is_not_blamed_on_the_cable_alone(attach, tmp_path):
+    assert all("boot.py" in refusal(port) for port in ("auto", str(tmp_path / "absent")))
 
 
 def test_several_boards_are_named(attach):

@@ -6,6 +6,7 @@ import threading
 
 import firmware_images as images
 import pytest
+import serial
 from esptool import loader as esptool_loader
 from esptool.targets import ESP32C3ROM, ESP32S3ROM
 from serial.tools.list_ports_common import ListPortInfo
@@ -15,6 +16,7 @@ from linalg32_host import cli
 from linalg32_host.flash import image, loader
 from linalg32_host.link import ports
 from linalg32_host.variants import variants
+from linalg32_host.virtual_board import VirtualBoard
 
 GOOD = images.firmware()
 
@@ -285,9 +287,53 @@ def test_follows_the_board_through_both_changes_of_identity(plug, flash, usb, se
     assert "install --port new-name" in capsys.readouterr().out
 
 
+# The virtual board has no machine.bootloader. This one leaves a file for the test to see.
+BOOT_PY = """import sys
+class machine:
+    def bootloader():
+        open("asked", "w").close()
+        while True: pass
+sys.modules["machine"] = machine
+"""
+
+
+def test_micropython_is_asked_when_it_ignores_the_reset_lines(plug, flash, usb, monkeypatch):
+    """A pseudo-terminal has no DTR and RTS, so the reset does nothing, as on Windows."""
+    monkeypatch.setattr(loader, "CONNECT_ATTEMPTS", 1)
+    monkeypatch.setattr(loader, "await_micropython", lambda usb: usb.device)
+    rom, finished = plug(), threading.Event()
+    with VirtualBoard() as running:
+        (running.folder / "boot.py").write_text(BOOT_PY)
+        (running.folder / "main.py").write_text("print('looping')\nwhile True: pass")
+        with serial.Serial(running.port, timeout=20) as port:
+            running.restart()
+            assert port.read_until(b"looping").endswith(b"looping")
+        usb.append(usb_port(running.port, 0x4001, "1-2:1.0"))
+
+        def enter_loader_when_asked():
+            while not finished.wait(0.01):
+                if (running.folder / "asked").exists():
+                    usb[0] = usb_port(rom.device, 0x1001, "1-2:1.0")
+                    return running.unplug()
+
+        threading.Thread(target=enter_loader_when_asked).start()
+        try:
+            assert flash(running.port) is None
+        finally:
+            finished.set()
+    assert holds_only(rom, GOOD)
+
+
+def test_a_port_that_does_not_open_is_explained(plug, flash, tmp_path):
+    assert "no board at" in flash(str(tmp_path / "absent"))
+    with serial.Serial(plug().device, exclusive=True) as taken:
+        assert "is busy" in flash(taken.name)
+
+
 def test_says_so_when_the_board_does_not_come_back(plug, flash, usb, serial_jtag, monkeypatch):
-    monkeypatch.setattr(loader, "REAPPEAR_SECONDS", 0.1)
+    monkeypatch.setattr(loader, "RECONNECT_SECONDS", 0.1)
     board = plug()
     usb.append(usb_port(board.device, 0x1001, "1-2:1.0"))
-    assert "press RESET" in flash("auto")
+    complaint = flash("auto")
+    assert "press RESET" in complaint and "boot.py" in complaint
     assert holds_only(board, GOOD)

@@ -34,6 +34,12 @@ def contents(folder):
     }
 
 
+def write_tree(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
+
+
 def assert_one_line(status, errors, *words):
     assert status == 1
     assert errors.startswith("linalg32: ") and errors.count("\n") == 1, errors

@@ -2,6 +2,7 @@
 
 import os
 import tty
+from unittest.mock import Mock
 
 import pytest
 import serial
@@ -61,17 +62,50 @@ def test_a_busy_port(fails, silent_port):
 
 def test_no_permission(fails, silent_port, monkeypatch):
     os.chmod(silent_port, 0)
-    user, find_port = os.geteuid(), connection.find_port
+    user, open_port = os.geteuid(), connection.Connection._open
 
-    def as_an_ordinary_user(port):
+    def as_an_ordinary_user(self):
         os.seteuid(user or NOBODY)
         try:
-            return find_port(port)
+            return open_port(self)
         finally:
             os.seteuid(user)
 
-    monkeypatch.setattr(connection, "find_port", as_an_ordinary_user)
+    monkeypatch.setattr(connection.Connection, "_open", as_an_ordinary_user)
     fails(silent_port, "no permission", "dialout")
+
+
+def test_a_command_does_not_reset_the_board_as_a_plain_close_does_on_windows(device, monkeypatch):
+    """Windows drops DTR before RTS, and a bridge's RTS without DTR resets the chip."""
+    resets, close = [], serial.Serial.close
+
+    def close_as_on_windows(port):
+        if port.is_open and port.rts:
+            resets.append(port.name)
+        close(port)
+
+    monkeypatch.setattr(serial.Serial, "close", close_as_on_windows)
+    with connection.connect(device.port) as board:
+        assert board.exec("print(1)") == "1\n"
+    assert resets == []
+    serial.Serial(device.port).close()
+    assert resets == [device.port]
+
+
+def test_a_restart_waits_for_the_port_that_a_slow_boot_py_hides(device, tmp_path, monkeypatch):
+    port, clock = tmp_path / "ttyACM0", [0.0]
+
+    def sleep(seconds):
+        clock[0] += seconds
+        if clock[0] > connection.BOOT_SECONDS:
+            port.symlink_to(device.port)
+
+    port.symlink_to(device.port)
+    with connection.connect(str(port)) as board:
+        port.unlink()
+        monkeypatch.setattr(connection, "time", Mock(sleep=sleep, monotonic=lambda: clock[0]))
+        board.reconnect()
+        assert board.exec("print(1)") == "1\n"
 
 
 def test_a_port_without_micropython(fails, silent_port, impatient):
@@ -104,6 +138,7 @@ def test_an_ordinary_endless_main_py_is_simply_stopped(device):
 
 
 def test_a_cable_pulled_in_mid_transfer(fails, device, monkeypatch):
+    monkeypatch.setattr(connection, "RECONNECT_SECONDS", 0)
     send = BoardFiles._exec
 
     def pull_at_the_first_piece(self, code, *timeout):

@@ -13,6 +13,7 @@ from serial.tools.list_ports_common import ListPortInfo
 
 from linalg32_host.errors import UserError
 from linalg32_host.link import ports
+from linalg32_host.link.connection import RECONNECT_SECONDS, Connection
 
 LINK_ERRORS: tuple[type[Exception], ...] = (FatalError, OSError, StopIteration)
 if sys.platform != "win32":
@@ -41,25 +42,46 @@ def connected(device: str) -> Iterator[ESPLoader]:
 
 def _connect(device: str) -> ESPLoader:
     usb = ports.usb_identity(device)
-    chip = _detect(device)
+    try:
+        port = _open(device)
+    except (OSError, ValueError) as error:
+        raise UserError(ports.advice(device, error)) from error
+    chip = _detect(port)
     # On the chip's own USB port, MicroPython answers the reset by leaving the bus.
     if chip is None and usb and usb.vid == ports.ESPRESSIF and not ports.is_loader(usb):
-        loader = ports.wait_for_identity(usb, ports.is_loader, REAPPEAR_SECONDS)
-        chip = loader and _detect(loader.device)
+        _ask_micropython(device)
+        if loader := ports.wait_for_identity(usb, ports.is_loader, REAPPEAR_SECONDS):
+            with contextlib.suppress(*LINK_ERRORS):
+                chip = _detect(_open(loader.device))
     if chip is None:
         raise UserError(f"no ROM loader answers on {device}: {_ENTER_BY_HAND}")
     return chip
 
 
-def _detect(device: str) -> ESPLoader | None:
+def _open(device: str) -> serial.Serial:
     # Opened here, because esptool leaves a port of its own open when the device goes away.
-    port = serial.serial_for_url(device, exclusive=True, do_not_open=True)
+    return serial.serial_for_url(device, exclusive=True)
+
+
+def _detect(port: serial.Serial) -> ESPLoader | None:
     try:
-        port.open()
         return cmds.detect_chip(port, connect_attempts=CONNECT_ATTEMPTS)
     except LINK_ERRORS:
         port.close()
         return None
+
+
+def _ask_micropython(device: str) -> None:
+    """Enter the loader from the REPL, if MicroPython is still there.
+
+    It heeds a reset only if DTR and RTS change together, which on Windows they do not.
+    """
+    usb = ports.usb_identity(device)
+    if usb and not ports.is_loader(usb):
+        # Success is an error too: the board leaves the bus.
+        with contextlib.suppress(UserError), contextlib.closing(Connection(device)) as board:
+            board.stop_program()
+            board.exec("import machine; machine.bootloader()")
 
 
 def _restart(chip: ESPLoader) -> None:
@@ -74,10 +96,10 @@ def _restart(chip: ESPLoader) -> None:
 
 def await_micropython(usb: ListPortInfo) -> str:
     """The port on which the restarted board comes back."""
-    back = ports.wait_for_identity(usb, lambda info: not ports.is_loader(info), REAPPEAR_SECONDS)
+    back = ports.wait_for_identity(usb, lambda info: not ports.is_loader(info), RECONNECT_SECONDS)
     if back is None:
         raise UserError(
             "the image is written and verified, but MicroPython's port has not appeared: "
-            "press RESET, then run `linalg32 install`"
+            f"press RESET, then run `linalg32 install`. {ports.BOOT_PY}"
         )
     return str(back.device)

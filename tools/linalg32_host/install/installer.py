@@ -16,6 +16,7 @@ STAGING = "/lib/.linalg32-staging"
 STAGED = f"{STAGING}/linalg32"
 RETIRED = f"{STAGING}/old"
 PARKED = SHADOWS[0]
+MARK = ".replaced"  # tells a version that we parked from a folder of the user's
 SELFTEST_SECONDS = 60
 SELFTEST = """\
 import linalg32
@@ -47,6 +48,7 @@ class Installer:
         if native and (reason := firmware.why_native_does_not_fit()):
             self.say(f"Leaving out the native module: {reason}.")
 
+        self._unpark(self._fresh_files())
         up_to_date = self._stage(files)
         problem = self._selftest(up_to_date, NATIVE in files, must_load=_packs(files))
         if problem and NATIVE in files and names_an_esp32s3(firmware.machine):
@@ -82,6 +84,19 @@ class Installer:
         self.connection.reset()
         return BoardFiles(self.connection)
 
+    def _unpark(self, board: BoardFiles) -> None:
+        """Undo or finish the change of versions that an earlier install was cut off in."""
+        if board.kind_of(f"{PARKED}/{MARK}"):
+            if board.kind_of(INSTALLED):
+                board.remove(RETIRED)
+                board.make_folder(STAGING)
+                board.rename(PARKED, RETIRED)
+            else:
+                board.make_folder(INSTALLED.rpartition("/")[0])
+                board.rename(PARKED, INSTALLED)
+        board.remove(f"{INSTALLED}/{MARK}")
+        board.remove(RETIRED)
+
     def _stage(self, files: dict[str, bytes]) -> bool:
         """Returns True, having staged nothing, if these files are already installed."""
         board = self._fresh_files()
@@ -89,7 +104,7 @@ class Installer:
             self.say(f"All {len(files)} files are unchanged.")
             return True
         if board.kind_of(PARKED) == "folder" and board.digests(INSTALLED) == digests_of(files):
-            # An install was cut off at its last step, and the flash may not hold a third copy.
+            # Only the user's own copy is in the way, and the flash may not hold a third.
             board.remove(STAGING)
             board.make_folder(STAGING)
             board.rename(INSTALLED, STAGED)
@@ -140,10 +155,11 @@ class Installer:
         return None
 
     def _put_in_place(self, board: BoardFiles) -> None:
-        board.remove(RETIRED)
         # A rename is atomic, but cannot replace a folder. So the old version waits in the root,
         # where import also looks, until the new one is in /lib.
         parked_here = board.kind_of(INSTALLED) and not board.kind_of(PARKED)
+        if parked_here:
+            board.write(f"{INSTALLED}/{MARK}", b"")
         if board.kind_of(INSTALLED):
             board.rename(INSTALLED, PARKED if parked_here else RETIRED)
         board.rename(STAGED, INSTALLED)

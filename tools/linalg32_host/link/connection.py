@@ -13,13 +13,13 @@ from linalg32_host.emulators.pty_board import PtyBoard
 from linalg32_host.emulators.unix_board import UnixBoard
 from linalg32_host.emulators.virtual_board import VirtualBoard
 from linalg32_host.errors import BoardError, BoardTimeout, LinkError, UserError
-from linalg32_host.link.ports import find_port
+from linalg32_host.link.ports import find_port, why_it_does_not_open
 from linalg32_host.link.serial_line import GREETING, SerialLine
 
 INTERRUPT_ATTEMPTS = 6  # of a second each
 BOOT_SECONDS = 20  # boot.py may be joining a network
 REPLY_SECONDS = 10
-RECONNECT_SECONDS = 10
+RECONNECT_SECONDS = 5 + BOOT_SECONDS  # the USB port may wait for boot.py
 SLOWEST_BYTES_PER_SECOND = 2000
 CTRL_C, CTRL_D = b"\x03", b"\x04"
 
@@ -88,7 +88,7 @@ class Connection:
             self._restart(self.device)
         else:
             if not was_in_step:
-                self._stop_program()
+                self.stop_program()
             self._soft_reset()
         self.in_step = True
 
@@ -128,8 +128,8 @@ class Connection:
     def _open(self) -> None:
         try:
             self.transport = SerialTransport(self.port)
-        except TransportError:
-            raise LinkError(f"cannot open {self.port}: check its cable and try again") from None
+        except (TransportError, ValueError):  # mpremote does not pass the reason on
+            raise LinkError(why_it_does_not_open(self.port)) from None
         self.transport.serial = self._line = SerialLine(self.transport.serial)
         self.transport.is_pty = True  # read without polling: SerialLine does the waiting
         self._output = bytearray()
@@ -151,7 +151,8 @@ class Connection:
                 "or start afresh with `linalg32 flash --erase`"
             ) from None
 
-    def _stop_program(self) -> None:
+    def stop_program(self) -> None:
+        """Reach the raw REPL without a reset, and so without running boot.py."""
         for _ in range(INTERRUPT_ATTEMPTS):
             self._line.allow(1, restart=True)
             with suppress(BoardTimeout):

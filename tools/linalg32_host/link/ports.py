@@ -16,6 +16,10 @@ ESPRESSIF = 0x303A
 _BOARD_VENDORS = (ESPRESSIF, 0x10C4, 0x1A86, 0x0403)
 # The chip's own USB ports while its ROM loader runs: Serial/JTAG and OTG.
 _LOADER_PRODUCTS = (0x1001, 0x0009)
+BOOT_PY = (
+    "From MicroPython 1.27 the chip's own USB port appears only when boot.py has ended: "
+    "wait for a slow one, and for an endless one see docs/install.md"
+)
 
 
 def usb_ports() -> list[ListPortInfo]:
@@ -23,11 +27,8 @@ def usb_ports() -> list[ListPortInfo]:
 
 
 def find_port(port: str) -> str:
-    """The device that `port` names, or the only board for "auto", once it is known to open."""
-    device = _only_board() if port == "auto" else port
-    if "://" not in device:  # a server behind a pyserial URL may accept one connection only
-        _require_openable(device)
-    return device
+    """The device that `port` names, or the only board for "auto"."""
+    return _only_board() if port == "auto" else port
 
 
 def _only_board() -> str:
@@ -35,7 +36,8 @@ def _only_board() -> str:
     boards = [info for info in ports if info.vid in _BOARD_VENDORS] or ports
     if not boards:
         raise UserError(
-            "no board found: plug it in with a USB cable that carries data, or name it with --port"
+            "no board found: plug it in with a USB cable that carries data, or name it with "
+            f"--port. {BOOT_PY}"
         )
     if len(boards) > 1:
         names = ", ".join(f"{info.device} ({info.description})" for info in boards)
@@ -43,28 +45,28 @@ def _only_board() -> str:
     return str(boards[0].device)
 
 
-def _require_openable(device: str) -> None:
+def why_it_does_not_open(device: str) -> str:
+    """Ask only after an open has failed: on Windows, opening and closing a port resets a board."""
     try:
-        serial.Serial(device, 115200, exclusive=True).close()
-    except OSError as error:
-        raise explain_open_failure(device, error) from error
+        serial.serial_for_url(device, 115200, exclusive=True).close()
+    except (OSError, ValueError) as error:
+        return advice(device, error)
+    return f"cannot open {device}: try again"
 
 
-def explain_open_failure(device: str, error: OSError) -> UserError:
-    return UserError(_advice(device, error))
-
-
-def _advice(device: str, error: OSError) -> str:
+def advice(device: str, error: Exception) -> str:
+    """What to do about a port that did not open."""
+    number = getattr(error, "errno", None)
     # On Windows pyserial sets no errno, and a port that is in use is "denied".
-    if error.errno in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
+    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
         return f"{device} is busy: close the program that has it open (Thonny, mpremote, a monitor)"
-    if error.errno in (errno.EACCES, errno.EPERM):
+    if number in (errno.EACCES, errno.EPERM):
         return (
             f"no permission to open {device}: run `sudo usermod -aG dialout $USER` "
             "(the group is uucp on Arch), then log in again"
         )
-    if error.errno == errno.ENOENT or "FileNotFoundError(" in str(error):
-        return f"no board at {device}: check the cable and the name, or use --port auto"
+    if number == errno.ENOENT or "FileNotFoundError(" in str(error):
+        return f"no board at {device}: check the cable and the name, or use --port auto. {BOOT_PY}"
     return f"{device} does not open as a serial port ({error}): check the name, or use --port auto"
 
 

@@ -77,4 +77,4 @@ class SerialLine:
                 )
 
     def _lost(self) -> LinkError:
-        return LinkError(f"lost the board on {self.port.name}: check its cable and try again")
+        return LinkError(f"lost the board on {self.port.name}: it restarted, or its cable is loose")
