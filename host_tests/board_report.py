@@ -7,6 +7,7 @@ from importlib.metadata import version
 import pytest
 
 from linalg32_host.link.ports import usb_identity
+from linalg32_host.testing.fixtures import port_of
 
 BOARD = pytest.StashKey[dict]()
 OUTCOMES = ("passed", "failed", "error", "skipped")
@@ -29,7 +30,7 @@ def write(config, results):
         "Date": f"{datetime.now(UTC):%Y-%m-%d}",
         "linalg32": version("linalg32"),
         "Host": f"{platform.system()} {platform.machine()}, Python {platform.python_version()}",
-        "Port": config.option.port,
+        "Port": port_of(config),
         **config.stash.get(BOARD, {"Board": "not reached"}),
         "Result": ", ".join(f"{len(results.get(name, []))} {name}" for name in OUTCOMES),
     }

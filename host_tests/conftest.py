@@ -1,4 +1,4 @@
-"""The boards that tests run on. docs/testing.md describes the fixtures."""
+"""What this suite adds to the package's pytest plugin. docs/testing.md describes the fixtures."""
 
 from contextlib import ExitStack
 from functools import cache
@@ -8,16 +8,18 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import board_report
+import public_data
 from linalg32_host.emulators.unix_board import unix_interpreter
 from linalg32_host.emulators.virtual_board import CLASSIC_ESP32
 from linalg32_host.errors import UserError
 from linalg32_host.install.library import prebuilt_modules
 from linalg32_host.link import BACKENDS, open_board
 from linalg32_host.paths import LIBRARY
+from linalg32_host.testing.boards import Boards
+from linalg32_host.testing.fixtures import port_of
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 SMALL_HEAP_KB = 100
-EMULATORS = ("virtual", "unix")
 
 settings.register_profile(
     "board",
@@ -30,22 +32,21 @@ settings.load_profile("board")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--port", default="virtual", help="virtual, unix, auto or a serial device")
     parser.addoption("--require-unix", action="store_true", help="fail, not skip, without it")
+    parser.addoption("--require-data", action="store_true", help="likewise, without ../shared/data")
     parser.addoption("--classic", action="store_true", help="virtual boards with no vector unit")
     parser.addoption("--report", type=Path, help="write a report on the board to this file")
 
 
-def pytest_configure(config):
-    if config.option.port not in EMULATORS and config.getoption("numprocesses", None):
-        raise pytest.UsageError("a real board serves one process: leave out -n")
-
-
 def pytest_collection_modifyitems(config, items):
     """With --port, leave out the tests that would never touch that board."""
-    if config.option.port != "virtual":
-        config.hook.pytest_deselected(items=[i for i in items if "port" not in i.fixturenames])
-        items[:] = [item for item in items if "port" in item.fixturenames]
+    if port_of(config) != "virtual":
+        config.hook.pytest_deselected(items=[item for item in items if not uses_port(item)])
+        items[:] = filter(uses_port, items)
+
+
+def uses_port(item):
+    return "linalg32_port" in item.fixturenames
 
 
 def pytest_terminal_summary(terminalreporter, config):
@@ -54,37 +55,18 @@ def pytest_terminal_summary(terminalreporter, config):
         terminalreporter.write_line(f"The report is in {config.option.report}")
 
 
-class Boards:
-    """Opens each kind of board once a session, and hands it out freshly reset."""
-
+class SuiteBoards(Boards):
     def __init__(self, config, stack):
+        super().__init__(stack)
         self.config = config
-        self.stack = stack
-        self.opened = {}
-
-    def get(self, port, backend, **options):
-        # Each backend has its own emulator; a real board serves both in turn.
-        key = (port, backend if port in EMULATORS else None, *options.items())
-        if key not in self.opened:
-            self.opened[key] = self.open(port, backend if port in EMULATORS else None, options)
-        board = self.opened[key]
-        if port not in EMULATORS:
-            board = board.with_backend(backend)
-        board.start_afresh()
-        return board
 
     def open(self, port, backend, options):
         if port == "unix":
             require_unix(self.config)
         if port == "virtual" and self.config.option.classic:
             options = {"machine": CLASSIC_ESP32} | options
-        try:
-            board = self.stack.enter_context(open_board(port, backend, **options))
-        except UserError as error:
-            if port in EMULATORS:
-                raise
-            pytest.exit(str(error), returncode=1)
-        if port == self.config.option.port:
+        board = super().open(port, backend, options)
+        if port == port_of(self.config):
             board_report.note_board(self.config, board)
         return board
 
@@ -105,19 +87,19 @@ def require_unix(config):
 
 
 @pytest.fixture(scope="session")
-def boards(pytestconfig):
+def linalg32_boards(pytestconfig):
     with ExitStack() as stack:
-        yield Boards(pytestconfig, stack)
+        yield SuiteBoards(pytestconfig, stack)
 
 
 @pytest.fixture(scope="session")
-def port(pytestconfig):
-    return pytestconfig.option.port
+def boards(linalg32_boards):
+    return linalg32_boards
 
 
-@pytest.fixture(params=BACKENDS)
-def board(request, boards, port):
-    return boards.get(port, request.param)
+@pytest.fixture(scope="session")
+def port(linalg32_port):
+    return linalg32_port
 
 
 @pytest.fixture(params=BACKENDS)
@@ -125,16 +107,6 @@ def quick_board(request, boards, port):
     """As `board`, but the Python backend runs on x64 in place of the slow virtual board."""
     is_slow = (port, request.param) == ("virtual", "python")
     return boards.get("unix" if is_slow else port, request.param)
-
-
-@pytest.fixture
-def native_board(boards, port):
-    return boards.get(port, "native")
-
-
-@pytest.fixture
-def python_board(boards, port):
-    return boards.get(port, "python")
 
 
 @pytest.fixture(params=BACKENDS)
@@ -172,11 +144,8 @@ def small_flash_kb():
 
 
 @pytest.fixture(scope="session")
-def shared_data():
-    folder = CHECKOUT.parent / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the reference data sets are not beside the checkout, in ../shared/data")
-    return folder
+def shared_data(pytestconfig):
+    return public_data.Folder(CHECKOUT.parent / "shared" / "data", pytestconfig.option.require_data)
 
 
 @pytest.fixture

@@ -40,7 +40,7 @@ def test_2000_samples_far_from_zero(small_board):
 
 @pytest.mark.parametrize("name, reference", [("ab", 0.0028), ("bh", 0.0048), ("hj", 0.0016)])
 def test_real_logs(small_board, shared_data, name, reference):
-    log = json.loads((shared_data / "magcal" / f"{name}.json").read_text())
+    log = json.loads(shared_data(f"magcal/{name}.json").read_text())
     points = np.reshape(log["shots"]["mag"][:72], (24, 3))
     collect(small_board, points)
     small_board.exec("c = e.solve()")

@@ -19,7 +19,7 @@ def check_fit(board, x, y, degree, w=None, values="p(x)"):
     "name, degree", [("Norris", 1), ("Pontius", 2), ("Wampler1", 5), ("Filip", 10)]
 )
 def test_nist(small_board, shared_data, name, degree):
-    y, x = np.loadtxt(shared_data / "nist" / f"{name}.dat", skiprows=60).T
+    y, x = np.loadtxt(shared_data(f"nist/{name}.dat"), skiprows=60).T
     check_fit(small_board, x, y, degree)
 
 

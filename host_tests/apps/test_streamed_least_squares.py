@@ -70,7 +70,7 @@ def test_units_do_not_matter(board, units):
 
 
 def test_longley_keeps_every_column(board, shared_data):
-    data = np.loadtxt(shared_data / "nist" / "Longley.dat", skiprows=60)
+    data = np.loadtxt(shared_data("nist/Longley.dat"), skiprows=60)
     a, y = np.column_stack([np.ones(16), data[:, 1:]]), data[:, 0]
     # With no rows kept there is no refinement: the bound is the scaled condition number times eps.
     bound = np.linalg.cond(a / np.linalg.norm(a, axis=0)) * np.finfo(np.float32).eps

@@ -24,7 +24,7 @@ def shortest(left, right, b):
 
 
 def test_longley(board, shared_data):
-    path = shared_data / "nist" / "Longley.dat"
+    path = shared_data("nist/Longley.dat")
     certified = np.loadtxt(path, skiprows=30, max_rows=7, usecols=1)
     y, *columns = np.loadtxt(path, skiprows=60).T
     a = np.column_stack([np.ones(16), *columns])

@@ -4,11 +4,14 @@ import os
 import select
 import signal
 import subprocess
+import time
 
 import pytest
-from command_line import BIN, assert_one_line, contents, linalg32
+from command_line import BIN, assert_one_line, contents, linalg32, write_tree
 
 from linalg32_host import cli
+from linalg32_host.commands import repl
+from linalg32_host.errors import LinkError
 
 SHOW_BACKEND = "import linalg32 as la\nprint(la.backend, la.svdvals([[3, 0], [0, 4]]).tolist())"
 
@@ -86,6 +89,82 @@ def test_a_real_boards_own_files_are_left_alone(run, device):
     assert contents(device.folder) == before
 
 
+PROJECT = {
+    "helper.py": "from robot import arm\r\nNAME = 'é'\r\n".encode("utf-8-sig"),
+    "robot/__init__.py": "",
+    "robot/arm.py": "import driver\ndef fail():\n    1 / 0",
+    "lib/driver.py": "",
+}
+BOARDS_OWN = {"helper.py": "NAME = 'old'", "boot.py": "import helper", "lib/own.py": "N = 7"}
+
+
+@pytest.fixture
+def used_board(device):
+    """A serial board with files of its own, which must be as they were after the test."""
+    write_tree(device.folder, BOARDS_OWN)
+    before = contents(device.folder)
+    yield device
+    assert contents(device.folder) == before
+
+
+def test_the_modules_beside_the_script_are_imported(run, tmp_path):
+    write_tree(tmp_path, PROJECT)
+    assert run("import helper\nprint(helper.NAME)") == (0, "é\n", "")
+
+
+def test_they_come_before_a_boards_own_and_errors_name_them(run, tmp_path, used_board):
+    write_tree(tmp_path, PROJECT)
+    source = "import helper, own\nprint(helper.NAME, own.N)\nhelper.arm.fail()"
+    status, output, errors = run(source, port=used_board.port)
+    assert (status, output) == (1, "é 7\n")
+    assert f'File "{tmp_path / "robot" / "arm.py"}", line 3, in fail' in errors
+
+
+def test_a_module_that_is_broken_missing_or_too_large(run, tmp_path):
+    write_tree(tmp_path, {"broken.py": "x = 1\ndef f(:\n", "huge.py": "#" * 3_000_000})
+    assert 'broken.py", line 2\nSyntaxError' in run("import broken")[2]
+    assert run("import absent")[2].endswith("ImportError: no module named 'absent'\n")
+    status, _, errors = run("import huge")
+    assert_one_line(status, errors, "huge.py", "flash")
+
+
+def test_a_script_that_resets_the_board_off_the_bus_leaves_nothing(run, used_board, monkeypatch):
+    def vanish(connection, *_):
+        def lost(*_):
+            raise LinkError("lost the board")
+
+        monkeypatch.setattr(connection._line, "write", lost)  # until the port is opened again
+        used_board.restart()
+        lost()
+
+    monkeypatch.setattr("linalg32_host.commands.run.follow", vanish)
+    status, _, errors = run("", port=used_board.port)
+    assert_one_line(status, errors, "lost the board")
+
+
+@pytest.mark.parametrize("ending", ["many Ctrl-C", "Ctrl-C while copying", "SIGTERM"])
+def test_an_interrupted_run_leaves_nothing(script, used_board, ending):
+    write_tree(script.parent, PROJECT)
+    script.write_text("import helper\nprint('go')\nwhile True: pass")
+    command = ["env", "--default-signal=INT", BIN / "linalg32", "run", "--port", used_board.port]
+    with subprocess.Popen([*command, script], stdout=subprocess.PIPE) as process:
+        try:
+            if ending == "Ctrl-C while copying":
+                while not any(used_board.folder.glob(".linalg32-session/*/*.mpy")):
+                    assert process.poll() is None
+                    time.sleep(0.01)
+            else:
+                assert process.stdout.readline() == b"go\n"
+            process.send_signal(signal.SIGTERM if ending == "SIGTERM" else signal.SIGINT)
+            while ending == "many Ctrl-C" and (used_board.folder / ".linalg32-session").exists():
+                assert process.poll() is None
+                time.sleep(0.05)
+                process.send_signal(signal.SIGINT)
+            assert process.wait(60) in (130, -signal.SIGINT)
+        finally:
+            process.kill()
+
+
 def test_ctrl_c_reaches_the_script(script):
     script.write_text("try:\n print('go')\n while True: pass\nfinally:\n print('tidied')")
     # A shell starts a background job with SIGINT ignored, and its children inherit that.
@@ -100,11 +179,12 @@ def test_ctrl_c_reaches_the_script(script):
     assert process.returncode == 130
 
 
-def test_the_repl_has_the_library_and_leaves_nothing_behind(device):
+def test_the_repl_has_the_library_and_leaves_nothing_behind(device, tmp_path):
+    write_tree(tmp_path, PROJECT)
     keyboard, terminal = os.openpty()
     command = [BIN / "linalg32", "repl", "--port", device.port]
     with (
-        subprocess.Popen(command, stdin=terminal, stdout=terminal) as process,
+        subprocess.Popen(command, stdin=terminal, stdout=terminal, cwd=tmp_path) as process,
         open(keyboard, "r+b", buffering=0) as user,
     ):
         os.close(terminal)
@@ -120,9 +200,20 @@ def test_the_repl_has_the_library_and_leaves_nothing_behind(device):
         expect(b">>> ")
         user.write(b"la.backend, la.svdvals([[3, 4]]).tolist()\r")
         expect(b"('native', [5.0])")
+        user.write(b"import helper; ord(helper.NAME)\r")
+        expect(b"233")
         user.write(b"\x1d")
         assert process.wait(30) == 0
     assert contents(device.folder) == {}
+
+
+def test_the_repl_sends_a_large_folder_only_if_it_is_named(tmp_path, monkeypatch, capsys):
+    write_tree(tmp_path, PROJECT | {"table.py": "#" * 300_000})
+    monkeypatch.chdir(tmp_path)
+    assert repl.chosen_modules(None).top_names() == []
+    assert "linalg32 repl main.py" in capsys.readouterr().out
+    assert repl.chosen_modules(tmp_path / "helper.py").top_names() == ["driver", "helper", "robot"]
+    assert "table" in repl.chosen_modules(tmp_path).top_names()
 
 
 def test_the_repl_needs_a_terminal():

@@ -2,6 +2,11 @@
 
 import ast
 import os
+import select
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from command_line import contents, mpremote
@@ -192,3 +197,40 @@ def test_the_emulator_ends_with_its_host(device):
     with open(os.devnull) as nothing:
         os.dup2(nothing.fileno(), device._host_end)
     assert process.wait(10) == 0
+
+
+HOST = """
+import sys
+from linalg32_host.link.connection import connect
+with connect(sys.argv[1]) as board:
+    board.start("print('go')\\nwhile True: pass")
+    board.wait_for_output("go", 20)
+    print(board.device._process.pid, board.port, flush=True)
+    input()
+"""
+
+
+@pytest.mark.parametrize("kind", ["virtual", "unix"])
+def test_a_busy_board_ends_when_its_host_is_killed(kind, request, tmp_path):
+    if kind == "unix":
+        request.getfixturevalue("unix_micropython")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", HOST, kind], env=environment, **pipes) as host:
+        number, port = host.stdout.readline().split()
+        board = os.pidfd_open(int(number))
+        other_user = os.open(port, os.O_RDWR | os.O_NOCTTY)  # so the port does not close
+        host.kill()
+    has_ended = select.select([board], [], [], 10)[0]
+    if not has_ended:
+        signal.pidfd_send_signal(board, signal.SIGKILL)
+    os.close(board)
+    os.close(other_user)
+    assert has_ended
+
+
+def test_a_board_outlives_the_thread_that_restarted_it(bare):
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(bare.device.restart).result()
+    with pytest.raises(subprocess.TimeoutExpired):
+        bare.device._process.wait(0.5)

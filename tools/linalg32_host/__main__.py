@@ -1,5 +1,5 @@
 import sys
 
-from linalg32_host.cli import main
+from linalg32_host.cli import program
 
-sys.exit(main())
+sys.exit(program())

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -11,8 +12,8 @@ from linalg32_host.errors import UserError
 
 # Each is a module in commands/, imported only when it is asked for.
 COMMANDS = {
-    "run": "run a script on a board, with the library in place",
-    "repl": "open a board's REPL, with the library in place",
+    "run": "run a script on a board, with the library and your modules in place",
+    "repl": "open a board's REPL, with the library and your modules in place",
     "flash": "write MicroPython to an ESP32-S3",
     "install": "install the library on a board",
     "check": "try your own matrix on a board and compare with numpy",
@@ -50,3 +51,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:  # as in `linalg32 run ... | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return BROKEN_PIPE
+
+
+def program() -> int:
+    """`main` as a process of its own, which tidies the board when it is told to end, too."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    return main()

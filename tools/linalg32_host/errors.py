@@ -5,6 +5,10 @@ class UserError(Exception):
     """Something the user can put right. The message is one line and says what to do."""
 
 
+class FlashFull(UserError):
+    pass
+
+
 class LinkError(UserError):
     """The board is no longer answering commands."""
 

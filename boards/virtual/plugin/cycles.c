@@ -180,12 +180,17 @@ static void enter(unsigned cpu, void *data) {
     enter_in_new_state(block, state);
 }
 
-// QEMU runs a call or a return again if it first had to spill or fill a register window.
+// QEMU runs an instruction again if it first had to spill or fill a register window.
 static void follow_calls(const block_t *block) {
+    static uint32_t return_address;  // until the callee's `entry`, to which it may have to jump
     if (!previous->length || block->start == previous->last) return;
     const instruction_t *last = &previous->instructions[previous->length - 1];
-    if (last->calls && block->instructions[0].enters) calls_enter(block->start, previous->end);
+    if (last->calls) return_address = previous->end;
     if (last->returns) calls_return(block->start);
+    if (return_address && block->instructions[0].enters) {
+        calls_enter(block->start, return_address);
+        return_address = 0;
+    }
 }
 
 static void enter_profiled(unsigned cpu, void *block) {

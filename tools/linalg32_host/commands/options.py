@@ -28,7 +28,9 @@ def add_board_options(parser: argparse.ArgumentParser, default_port: str = "auto
     )
 
 
-def open_chosen_board(args: argparse.Namespace) -> AbstractContextManager[Board]:
+def open_chosen_board(
+    args: argparse.Namespace, profiled: bool = False
+) -> AbstractContextManager[Board]:
     if args.heap is not None and args.port != "virtual":
         raise UserError("--heap sizes the virtual board only: drop it, or add --port virtual")
-    return open_board(args.port, args.backend, args.heap)
+    return open_board(args.port, args.backend, args.heap, profiled=profiled)

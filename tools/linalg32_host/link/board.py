@@ -5,13 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from linalg32_host.emulators.virtual_board import DEFAULT_HEAP_KB, VirtualBoard
-from linalg32_host.errors import UserError
+from linalg32_host.errors import BoardError, FlashFull, UserError
 from linalg32_host.install.library import Firmware, library_files
 from linalg32_host.link import values
 from linalg32_host.link.board_files import BoardFiles
 from linalg32_host.link.connection import connect
 from linalg32_host.link.on_board import source_of
-from linalg32_host.link.placement import Placement, placed, prelude
+from linalg32_host.link.placement import Placement, placed, prefer, prelude
+from linalg32_host.link.project import Modules
 
 BACKENDS = ("native", "python")
 DEFAULT_SECONDS = 120
@@ -84,7 +85,10 @@ class Board:
             self.connection.wait_for_output(until, DEFAULT_SECONDS)
 
     def wait(self, timeout: float | None = DEFAULT_SECONDS) -> str:
-        return self.connection.wait(timeout)
+        try:
+            return self.connection.wait(timeout)
+        except BoardError as error:
+            raise BoardError(self.with_host_paths(error.traceback), error.output) from None
 
     def interrupt(self) -> None:
         """Send Ctrl-C: after `start`, or from another thread during `exec`."""
@@ -99,6 +103,8 @@ class Board:
             self.connection.exec(f"__import__('os').chdir({self._placement.scratch!a})")
         if not bare:
             self._import_library()
+        if names := self._placement.modules.top_names():
+            self.connection.exec(prefer(self._placement.project, names))
         self._placement.user = self
 
     def start_afresh(self) -> None:
@@ -116,6 +122,27 @@ class Board:
         BoardFiles(self.connection).write(path, data)
         self._placement.user = None  # the helpers are still among its globals
         return path
+
+    def provide(self, modules: Modules) -> None:
+        """Let a fresh interpreter import these modules, in place of those provided before."""
+        placement = self._placement
+        if modules.contents != placement.modules.contents:
+            placement.user = None
+            placement.modules = Modules()
+            self.connection.reset()
+            files = BoardFiles(self.connection)
+            files.remove(placement.project)  # or an empty folder could hide a module
+            try:
+                files.mirror(modules.contents, placement.project)
+            except FlashFull as error:
+                raise FlashFull(f"{modules.summary()} do not fit the board's flash") from error
+        placement.modules = modules
+
+    def with_host_paths(self, traceback: str) -> str:
+        """A traceback that names the user's own files, and not their copies on the board."""
+        for target, source in self._placement.modules.sources.items():
+            traceback = traceback.replace(f'"{self._placement.project}/{target}"', f'"{source}"')
+        return traceback
 
     def _import_library(self) -> None:
         self.connection.exec("import linalg32 as la")

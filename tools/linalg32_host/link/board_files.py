@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from linalg32_host.errors import BoardError, UserError
+from linalg32_host.errors import BoardError, FlashFull, UserError
 from linalg32_host.link.connection import Connection
 from linalg32_host.link.on_board import source_of
 from linalg32_host.link.values import PIECE_BYTES
@@ -51,12 +51,13 @@ class BoardFiles:
             self._exec(f"write(file,{base64.b64encode(data[start : start + PIECE_BYTES])!r})")
         self._exec("file.close()")
 
-    def mirror(self, files: Mapping[str, bytes], folder: str, spares: str) -> list[str]:
+    def mirror(self, files: Mapping[str, bytes], folder: str, spares: str = "") -> list[str]:
         """Make `folder` hold exactly `files`, and return the names of those that had to be sent.
 
         A file that the board already has in the folder `spares` is copied from there.
         """
-        wanted, present, spare = digests_of(files), self.digests(folder), self.digests(spares)
+        wanted, present = digests_of(files), self.digests(folder)
+        spare = self.digests(spares) if spares else {}
         for name in present.keys() - wanted.keys():
             self.remove(f"{folder}/{name}")
         sent = []
@@ -82,5 +83,5 @@ class BoardFiles:
         except BoardError as error:
             # MicroPython has no name for this one.
             if error.kind == "OSError" and error.message == str(errno.ENOSPC):
-                raise UserError("the board's flash is full: remove some of its files") from error
+                raise FlashFull("the board's flash is full: remove some of its files") from error
             raise
