@@ -6,11 +6,15 @@
 
 #include "vectors.h"
 
+// Room in the core is short, and the binding's rare paths are spent in the interpreter anyway.
+#undef RARE
+#define RARE __attribute__((noinline, cold))
+
 // Who holds a Matrix's entries: a plain block; an array('f'), which a program may have resized
 // since; or another Matrix, which is then no view itself.
 enum { OWN_BLOCK, OWN_ARRAY, VIEW };
 
-// A vector is one column. A step along an axis of size 1 is that of a dense matrix.
+// An owner is dense, and so small that it takes one block of the heap. A vector is one column.
 typedef struct matrix {
     mp_obj_base_t base;
     union {
@@ -18,9 +22,17 @@ typedef struct matrix {
         mp_obj_array_t *array;
         struct matrix *owner;
     };
-    int rows, columns, down, across, offset;  // the last three are in bytes
-    uint8_t dimensions, holder, entry_kind;
+    int rows;
+    unsigned holder : 2, dimensions : 2, entry_kind : 6, columns : 22;
 } matrix_t;
+
+_Static_assert(MAX_ENTRIES < 1 << 22, "any count of columns fits");
+
+// A step along an axis of size 1 is that of a dense matrix.
+typedef struct {
+    matrix_t matrix;
+    int down, across, offset;  // in bytes
+} view_t;
 
 // `==` and `!=` go entry by entry, whatever the other side is.
 enum {
@@ -33,6 +45,11 @@ typedef struct {
     const kernel_t *kernel;
     const void *home;  // the variables of the module that holds the kernel; see module_t
 } kernel_object_t;
+
+typedef struct {
+    mp_obj_base_t base;
+    float value;
+} float32_object_t;
 
 // In floats. On other ports, threads may run without the global lock that makes sharing it safe.
 #ifdef __XTENSA__
@@ -55,10 +72,10 @@ typedef struct {
     const void *context;  // keeps the module's table of names alive
     const mp_obj_type_t *array_type, *memoryview_type, *tuple_type, *float_type, *int_type;
     const mp_obj_type_t *slice_type;
+    const mp_obj_type_t *float32_type;  // float_type, if its objects are float32_object_t
     mp_obj_t none, ellipsis, sleep, hooks, methods, errors;
     mp_obj_t recorder;  // MP_OBJ_NULL unless a plan is being made
     uintptr_t search_start, checked_stack, asked_for_text;
-    uint32_t arrays_made;  // how often a Matrix's block has become an array, which can move
     struct call *running;
     bool waiting;  // whether a kernel has stopped to let other code run
     bool has_vector_unit;
@@ -101,10 +118,46 @@ mp_obj_t new_text(const char *text);
 // heap.c
 
 void *new_block(size_t bytes);
+// Room for an owner.
+matrix_t *new_header(void);
 // Room for a matrix. Sizes past the limit raise.
 float *new_entries(int rows, int columns);
 
 // storage.c
+
+INLINE int offset_of(const matrix_t *a) { return a->holder == VIEW ? ((view_t *)a)->offset : 0; }
+
+INLINE int down_of(const matrix_t *a) {
+    return a->holder == VIEW ? ((view_t *)a)->down : a->columns * FLOAT;
+}
+
+INLINE int across_of(const matrix_t *a) { return a->holder == VIEW ? ((view_t *)a)->across : FLOAT; }
+
+// Where an owner's entries are now; NULL if its array has been resized.
+INLINE float *owned_entries(const matrix_t *owner) {
+    if (likely(owner->holder == OWN_BLOCK)) return owner->block;
+    size_t count = owner->array->len;
+    if (unlikely(count != (size_t)(owner->rows * owner->columns))) return NULL;
+    return likely(count) ? owner->array->items : (float *)owner;
+}
+
+// Sets where `out` starts, and its steps. Gives the entries of a's owner, as owned_entries does.
+INLINE float *read_place(operand_t *restrict out, const matrix_t *restrict a) {
+    if (likely(a->holder != VIEW)) {
+        out->down = a->columns * FLOAT, out->across = FLOAT;
+        return out->data = owned_entries(a);
+    }
+    const view_t *view = (const view_t *)a;
+    float *storage = owned_entries(a->owner);
+    out->down = view->down, out->across = view->across, out->data = at(storage, view->offset);
+    return storage;
+}
+
+// The same, and its shape.
+INLINE float *read_matrix_inline(operand_t *restrict out, const matrix_t *restrict a) {
+    out->rows = a->rows, out->columns = a->columns, out->dimensions = a->dimensions;
+    return read_place(out, a);
+}
 
 float *find_entries(const matrix_t *a);
 
@@ -113,20 +166,20 @@ INLINE float *first_entry(const matrix_t *a) {
     return likely(a->holder == OWN_BLOCK) ? a->block : find_entries(a);
 }
 
-INLINE bool read_matrix(operand_t *out, const matrix_t *a) {
-    out->rows = a->rows, out->columns = a->columns, out->down = a->down, out->across = a->across;
-    out->dimensions = a->dimensions;
-    return (out->data = first_entry(a));
-}
+#ifdef IN_PACK
+#define read_matrix read_matrix_inline
+#else
+float *read_matrix(operand_t *out, const matrix_t *a);
+#endif
 
 // The same, but it raises for a resized array.
 float *sound_entries(const matrix_t *a);
 
 // An owner whose entries are not yet set. Sizes past the limit raise.
 matrix_t *new_matrix(int dimensions, int rows, int columns, int entry_kind);
-// A view of all of a; move it with `offset`, and then give it its shape.
-matrix_t *new_view(const matrix_t *a);
-matrix_t *set_shape(matrix_t *view, int dimensions, int rows, int columns, int down, int across);
+// A view that starts `offset` bytes after a's first entry. Give it its shape next.
+view_t *new_view(const matrix_t *a, int offset);
+matrix_t *set_shape(view_t *view, int dimensions, int rows, int columns, int down, int across);
 // The array('f') that holds the entries of a's owner.
 mp_obj_array_t *array_of(matrix_t *a);
 // Whether two operands have an entry in common.
@@ -136,6 +189,14 @@ mp_obj_t without_subclass(mp_obj_t o);
 void define_storage(void);
 
 // values.c
+
+// False unless o is a small int or a float32.
+INLINE bool read_common_number(mp_obj_t o, float *out) {
+    if (mp_obj_is_small_int(o)) return *out = (float)MP_OBJ_SMALL_INT_VALUE(o), true;
+    const float32_object_t *number = o;
+    if (!mp_obj_is_obj(o) || number->base.type != module.float32_type) return false;
+    return *out = number->value, true;
+}
 
 // False unless o is an int, a float or a bool. It allocates nothing.
 bool read_number(mp_obj_t o, float *out);

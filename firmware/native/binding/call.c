@@ -41,32 +41,39 @@ INLINE bool is_same_view(const operand_t *a, const operand_t *b) {
            a->down == b->down && a->across == b->across && a->dimensions == b->dimensions;
 }
 
-INLINE const void *storage_of(const call_t *call, int i) {
-    return at(call->operands[i].data, -((const matrix_t *)call->objects[i])->offset);
-}
-
 // An output that works entry by entry may be an input itself, and gets a copy of any other that it
 // overlaps. No other output may overlap anything.
-static OUT_OF_LINE int check_overlaps(call_t *call) {
+static OUT_OF_LINE int check_sharers(call_t *call, int i) {
     const uint8_t *roles = call->kernel->roles;
-    for (int i = 0, count = call->kernel->count; i < count; i++) {
-        if ((roles[i] & (MATRIX | WRITTEN)) != (MATRIX | WRITTEN) || !is_matrix(call->objects[i]))
-            continue;
-        const void *storage = storage_of(call, i);
-        for (int j = 0; j < count; j++) {
-            if (j == i || !is_matrix(call->objects[j]) || storage_of(call, j) != storage) continue;
-            const operand_t *out = call->operands + i, *other = call->operands + j;
-            bool in_place = roles[i] & IN_PLACE && !(roles[j] & WRITTEN);
-            if ((in_place && is_same_view(out, other)) || !overlap(out, other)) continue;
-            call->culprit = (uint8_t)i;
-            return in_place ? replace_by_copy(call, j) : OVERLAP;
-        }
+    const operand_t *out = call->operands + i, *other = call->operands;
+    for (int j = 0, count = call->kernel->count; j != count; j++, other++) {
+        if (other->storage != out->storage || j == i || !is_matrix(call->objects[j])) continue;
+        bool in_place = roles[i] & IN_PLACE && !(roles[j] & WRITTEN);
+        if ((in_place && is_same_view(out, other)) || !overlap(out, other)) continue;
+        call->culprit = (uint8_t)i;
+        return in_place ? replace_by_copy(call, j) : OVERLAP;
     }
     return OK;
 }
 
-// Any operand, in full.
-static OUT_OF_LINE int read_operand(call_t *call, int i) {
+// `outputs` has a bit for each operand that is written.
+static OUT_OF_LINE int check_overlaps(call_t *call, unsigned outputs) {
+    const operand_t *end = call->operands + call->kernel->count;
+    do {
+        int i = __builtin_ctz(outputs), sharers = 0;
+        uint32_t storage = call->operands[i].storage;
+        const operand_t *op = call->operands;
+        do {
+            if (unlikely(op->storage == storage)) sharers++;
+        } while (++op != end);
+        int status = sharers > 1 && storage ? check_sharers(call, i) : OK;
+        if (unlikely(status)) return status;
+    } while ((outputs &= outputs - 1));
+    return OK;
+}
+
+// An operand that read_common leaves.
+static OUT_OF_LINE int read_rare(call_t *call, int i) {
     operand_t *op = call->operands + i;
     mp_obj_t o = call->objects[i];
     int role = call->kernel->roles[i];
@@ -84,36 +91,48 @@ static OUT_OF_LINE int read_operand(call_t *call, int i) {
     return OK;
 }
 
-// The commonest kinds of operand are read here. *to_make gets a bit for each result or workspace
-// that was not given.
-INLINE int read_operands(call_t *call, unsigned *to_make) {
+// Reads operands from i on, and gives the first that is of none of the commonest kinds. It calls
+// nothing, and so has all the registers.
+static OUT_OF_LINE int read_common(call_t *call, int i) {
     const uint8_t *roles = call->kernel->roles;
-    mp_obj_t none = module.none;
-    // Each storage sets one bit of `seen`, and only two that share a bit can overlap.
-    uint32_t seen = 0, shared = 0;
-    operand_t *op = call->operands;
-    for (int i = 0, count = call->kernel->count; i != count; i++, op++) {
+    const mp_obj_t none = module.none;
+    operand_t *op = call->operands + i;
+    int count = call->kernel->count;
+    do {
         const matrix_t *a = call->objects[i];
         int role = roles[i];
+        op->storage = 0;
         if (role == INTEGER) {
-            if (likely(read_integer(op, (mp_obj_t)a))) continue;
-        } else if (a == none && (role & (MATRIX | MADE)) == (MATRIX | MADE)) {
+            if (likely(is_int((mp_obj_t)a))) {
+                op->integer = small_int((mp_obj_t)a);
+            } else {
+                if (a != none) break;
+                op->integer = NONE;
+            }
+        } else if (unlikely(!(role & MATRIX))) {
+            break;
+        } else if (a == none) {
+            if (!(role & MADE)) break;
             // What the last call left on the stack would keep its results from the collector.
-            op->data = NULL, op->dimensions = TO_MAKE, *to_make |= 1u << i;
-            continue;
-        }
-        bool is_given = role & MATRIX && is_matrix((mp_obj_t)a);
-        if (unlikely(!is_given || a->holder != OWN_BLOCK || !a->rows || !a->columns)) {
-            int status = read_operand(call, i);
-            if (unlikely(status)) return status;
-            if (!is_given) continue;
+            op->data = NULL, op->dimensions = TO_MAKE, call->to_make |= 1u << i;
         } else {
-            read_matrix(op, a);
+            if (unlikely(!is_matrix((mp_obj_t)a))) break;
+            if (unlikely(!(op->storage = (uint32_t)(uintptr_t)read_matrix_inline(op, a)))) break;
+            if (unlikely(!entries(op)) || (unlikely(role & DENSE) && !is_dense(op))) break;
         }
-        uint32_t bit = bit_for(at(op->data, -a->offset));
-        shared |= seen & bit, seen |= bit;
+    } while (op++, ++i != count);
+    return i;
+}
+
+INLINE int read_operands(call_t *call) {
+    call->to_make = 0;
+    for (int i = 0; (i = read_common(call, i)) != call->kernel->count;) {
+        int status = read_rare(call, i);
+        if (unlikely(status)) return status;
+        if (++i == call->kernel->count) break;
     }
-    return unlikely(shared) && call->kernel->written & ~*to_make ? check_overlaps(call) : OK;
+    unsigned outputs = call->kernel->written & ~call->to_make;
+    return outputs ? check_overlaps(call, outputs) : OK;
 }
 
 // A small workspace comes from the module's own, unless a kernel that is waiting may be using it.
@@ -124,12 +143,12 @@ INLINE float *new_workspace(const operand_t *op) {
 }
 
 // The manifest lists a workspace last, so it leaves no hole between the results when it goes.
-static OUT_OF_LINE float *make_results(call_t *call, unsigned to_make) {
+INLINE float *make_results(call_t *call) {
     float *workspace = NULL;
-    call->is_plain = false;
-    for (int i = 0; to_make; i++, to_make >>= 1) {
-        if (!(to_make & 1)) continue;
+    for (unsigned left = call->to_make; left; left &= left - 1) {
+        int i = __builtin_ctz(left);
         operand_t *op = call->operands + i;
+        call->is_plain = false;
         op->down = op->columns * FLOAT, op->across = FLOAT;
         if (call->kernel->roles[i] & SCRATCH) {
             op->data = workspace = new_workspace(op);
@@ -144,12 +163,10 @@ static OUT_OF_LINE float *make_results(call_t *call, unsigned to_make) {
 }
 
 // Reads and checks the operands. The call's state is the one to use if none is among them.
-INLINE status_t check_operands(call_t *call, unsigned *to_make) {
+INLINE status_t check_operands(call_t *call) {
     call->is_plain = true, call->has_subclass = false, call->uses = 0;
     int status;
-    do {
-        *to_make = 0;
-    } while (unlikely((status = read_operands(call, to_make)) == READ_AGAIN));
+    while (unlikely((status = read_operands(call)) == READ_AGAIN)) continue;
     if (unlikely(status)) return status;
     mp_obj_t first = call->objects[0];
     if (unlikely(is_mask(first) || first == mp_const_true) && call->kernel->count > 1 &&
@@ -159,8 +176,8 @@ INLINE status_t check_operands(call_t *call, unsigned *to_make) {
     return unlikely(misfit >= 0) ? (call->culprit = (uint8_t)misfit, SHAPE) : OK;
 }
 
-static RARE status_t make_all(call_t *call, unsigned to_make) {
-    for (int i = 0; to_make; i++, to_make >>= 1) {
+static RARE status_t make_all(call_t *call) {
+    for (int i = 0, to_make = call->to_make; to_make; i++, to_make >>= 1) {
         operand_t *op = call->operands + i;
         if (!(to_make & 1)) continue;
         op->number = 0, op->down = op->columns * FLOAT, op->across = FLOAT;
@@ -176,10 +193,9 @@ OUT_OF_LINE status_t run(call_t *call) {
         return status;
     state_t alone;
     call->state = fresh(&alone);
-    unsigned to_make;
-    if (unlikely(status = check_operands(call, &to_make))) return status;
-    if (unlikely(call->rehearses)) return make_all(call, to_make);
-    float *workspace = to_make ? make_results(call, to_make) : NULL;
+    if (unlikely(status = check_operands(call))) return status;
+    if (unlikely(call->rehearses)) return make_all(call);
+    float *workspace = make_results(call);
     call->culprit = MAX_OPERANDS;
     status = start(call);
     if (workspace) m_free(workspace);

@@ -11,6 +11,7 @@ typedef struct call {
     state_t *state;
     uint32_t state_calls;
     int work;            // multiply-adds since Ctrl-C last had its chance
+    uint16_t to_make;    // a bit for each result or workspace that was not given
     uint8_t entry_kind;  // of the results
     uint8_t culprit;     // the operand that was refused
     uint8_t uses;        // counts calls, so that one from a callback is noticed

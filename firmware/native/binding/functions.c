@@ -76,6 +76,12 @@ OUT_OF_LINE mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, con
     copy_objects(call.objects, function->defaults->items, call.kernel->count);
     if (likely(place_arguments(function, call.objects, n_args, n_kw, args))) {
         if (unlikely(function->buffers->len)) use_buffers(function, call.objects);
+        if (unlikely(function->prepared)) {
+            function->prepared->given = BY_KEYWORD;
+            mp_obj_t result = run_again(function, call.objects, function->names->len);
+            if (result && !n_kw) function->prepared->given = (uint8_t)n_args;
+            if (result) return result;
+        }
         status_t status = run(&call);
         if (likely(!status)) {
             if (unlikely(function->prepared) && call.is_plain) prepare(function, &call);
@@ -117,7 +123,7 @@ static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
     function_t *function = new_block(sizeof *function);
     function->of.base.type = (const void *)&module.function_type;
     function->of.kernel = of->kernel, function->of.home = of->home;
-    function->about = args[ABOUT], function->fallback = args[FALLBACK], function->prepared = NULL;
+    function->about = args[ABOUT], function->fallback = args[FALLBACK];
     function->entry_kind = is_int(args[ENTRY_KIND]) ? (uint8_t)small_int(args[ENTRY_KIND]) : REAL;
     function->result_count = read_slots(function->results, args[RESULTS], count);
     size_t parameters = read_slots(function->slots, args[SLOTS], count);
@@ -125,10 +131,7 @@ static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
     function->buffers = checked_tuple(args[BUFFERS], function->names->len);
     function->defaults = checked_tuple(args[DEFAULTS], count);
     if (function->defaults->len != count) mp_raise_TypeError("wrong number of operands");
-    if ((function->inputs = count_plan_inputs(function))) {
-        function->prepared = new_block(sizeof(prepared_t));
-        function->prepared->call.is_plain = false, function->prepared->call.uses = 0;
-    }
+    function->prepared = new_prepared(function);
     return function;
 }
 

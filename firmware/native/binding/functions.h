@@ -9,15 +9,16 @@ typedef struct {
     const float *entries;
 } guard_t;
 
+enum { BY_KEYWORD = UINT8_MAX };
+
 // A plan's last sound call. The next one only has to see that nothing has changed.
 typedef struct {
-    call_t call;
-    bool has_defaults;  // whether the integer parameters hold theirs
-    mp_obj_t state;
-    // Unless an argument's storage has one of these bits, or another array has been made since, the
-    // guards are known to hold.
-    uint32_t own_bits, arrays_made;
+    uint8_t given;                // how many arguments it had, if all were by position
+    bool has_two;                 // whether the second was a Matrix, as the first was
+    const mp_obj_array_t *state;  // NULL for a kernel that has none
     guard_t guards[MAX_OPERANDS];  // up to one without a matrix
+    call_t call;                  // `is_plain` tells whether there is one
+    state_t no_state;
 } prepared_t;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     const mp_obj_tuple_t *defaults, *buffers;
     mp_obj_t about, fallback;
     prepared_t *prepared;
-    uint8_t inputs, entry_kind, result_count, results[MAX_OPERANDS];
+    uint8_t entry_kind, result_count, results[MAX_OPERANDS];
     uint8_t slots[MAX_OPERANDS];  // the operand behind each parameter
 } function_t;
 
@@ -57,4 +58,7 @@ mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t 
 
 mp_obj_t call_function(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args);
 void prepare(const function_t *function, const call_t *call);
-uint8_t count_plan_inputs(const function_t *function);
+// The result; or MP_OBJ_NULL, if the call has to be made in full.
+mp_obj_t run_again(const function_t *function, const mp_obj_t *args, size_t count);
+// NULL unless the function is a plan's.
+prepared_t *new_prepared(const function_t *function);

@@ -8,8 +8,6 @@
 
 enum { LONG_SEARCH = 512, LARGEST_TO_FOLLOW = 4096, MOST_FILLERS = 32 };  // bytes, bytes, blocks
 
-enum { BLOCK = 4 * sizeof(void *) };
-
 static OUT_OF_LINE void move_search_past(uintptr_t block) {
     uintptr_t filler = 0;
     for (int i = 0; i < MOST_FILLERS && filler < block; i++) {
@@ -20,26 +18,32 @@ static OUT_OF_LINE void move_search_past(uintptr_t block) {
     module.search_start = filler + 1;  // an exact address would keep the filler alive
 }
 
+static RARE NORETURN void raise_memory_error(void) {
+    mp_raise_msg(mp_load_global(MP_QSTR_MemoryError), "too little free heap for this matrix");
+}
+
+matrix_t *new_header(void) {
+    matrix_t *header = m_malloc(sizeof *header);
+    if (unlikely(!header)) raise_memory_error();
+    module.search_start = (uintptr_t)header + 1;
+    return header;
+}
+
 OUT_OF_LINE void *new_block(size_t bytes) {
     void *block = m_malloc(bytes);
-    if (unlikely(!block))
-        mp_raise_msg(mp_load_global(MP_QSTR_MemoryError), "too little free heap for this matrix");
+    if (unlikely(!block)) raise_memory_error();
     if (unlikely((uintptr_t)block - module.search_start > LONG_SEARCH) &&
         bytes <= LARGEST_TO_FOLLOW)
         move_search_past((uintptr_t)block);
     return block;
 }
 
-OUT_OF_LINE float *new_entries(int rows, int columns) {
+float *new_entries(int rows, int columns) {
     if (unlikely((unsigned)(rows | columns) > 1024) &&
         ((rows | columns) < 0 || max(rows, 1) > MAX_ENTRIES / max(columns, 1))) {
         mp_obj_t sizes[] = {MP_OBJ_NEW_SMALL_INT(rows), MP_OBJ_NEW_SMALL_INT(columns)};
         call_hook(MP_QSTR_checked_shape, mp_obj_new_tuple(2, sizes), NULL, NULL);
         mp_raise_ValueError("shape");
     }
-    size_t bytes = (size_t)max(rows * columns, 1) * sizeof(float);
-    // A function's frame, once freed, sends the start back to where it was, and we cannot see that.
-    if (bytes > BLOCK && bytes <= LARGEST_TO_FOLLOW)
-        module.search_start = (uintptr_t)m_malloc(1) + 1;
-    return new_block(bytes);
+    return new_block((size_t)max(rows * columns, 1) * sizeof(float));
 }

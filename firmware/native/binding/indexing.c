@@ -36,7 +36,7 @@ static OUT_OF_LINE bool select_by_key(const matrix_t *a, mp_obj_t key, selection
         keys = ((mp_obj_tuple_t *)key)->items, count = (int)((mp_obj_tuple_t *)key)->len;
     // Axes under `whole` are taken as they are, for `...` and after the last key.
     for (int i = 0, whole = 0; i < count || axis < a->dimensions;) {
-        int size = axis ? a->columns : a->rows, step = axis ? a->across : a->down;
+        int size = axis ? a->columns : a->rows, step = axis ? across_of(a) : down_of(a);
         mp_obj_t o = axis < whole || i == count ? MP_OBJ_NULL : keys[i++];
         if (is_int(o)) {
             int index = small_int(o) < 0 ? small_int(o) + size : small_int(o);
@@ -87,9 +87,7 @@ OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
         if (reads) return new_number(*entry, a->entry_kind);
         if (read_number(value, entry)) return module.none;
     }
-    matrix_t *view = new_view(a);
-    view->offset += chosen.offset;
-    set_shape(view, max(chosen.dimensions, 1), chosen.sizes[0], chosen.sizes[1], chosen.steps[0],
+    matrix_t *view = set_shape(new_view(a, chosen.offset), max(chosen.dimensions, 1), chosen.sizes[0], chosen.sizes[1], chosen.steps[0],
               chosen.steps[1]);
     if (unlikely(!chosen.dimensions) && reads) {
         mp_obj_t entry = tell_recorder(MP_QSTR_entry, view, NULL, NULL);
@@ -140,9 +138,9 @@ mp_obj_t reshape(size_t n_args, const mp_obj_t *args) {
     if ((rows | columns) < 0 || max(rows, 1) > MAX_ENTRIES / max(columns, 1) ||
         rows * columns != total)
         return call_hook(MP_QSTR_reshape, args[0], mp_obj_new_tuple(count, sizes), NULL);
-    if (rows == a->rows)
-        return set_shape(new_view(a), (int)count, rows, columns, a->down, a->across);
-    int step = a->columns == 1 ? a->down : a->across;
-    if (a->rows > 1 && a->down != step * a->columns) a = assign(module.none, args[0]), step = FLOAT;
-    return set_shape(new_view(a), (int)count, rows, columns, step * columns, step);
+    int down = down_of(a), across = across_of(a);
+    if (rows == a->rows) return set_shape(new_view(a, 0), (int)count, rows, columns, down, across);
+    int step = a->columns == 1 ? down : across;
+    if (a->rows > 1 && down != step * a->columns) a = assign(module.none, args[0]), step = FLOAT;
+    return set_shape(new_view(a, 0), (int)count, rows, columns, step * columns, step);
 }

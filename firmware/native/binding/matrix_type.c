@@ -35,9 +35,9 @@ static MP_DEFINE_CONST_FUN_OBJ_VAR(reshape_obj, 2, reshape);
 // The array, and in entries the place of the first and the steps down and across.
 static RARE mp_obj_t layout_of(matrix_t *a) {
     sound_entries(a);
-    mp_obj_t parts[] = {array_of(a), MP_OBJ_NEW_SMALL_INT(a->offset / FLOAT),
-                        MP_OBJ_NEW_SMALL_INT(a->down / FLOAT),
-                        MP_OBJ_NEW_SMALL_INT(a->across / FLOAT)};
+    mp_obj_t parts[] = {array_of(a), MP_OBJ_NEW_SMALL_INT(offset_of(a) / FLOAT),
+                        MP_OBJ_NEW_SMALL_INT(down_of(a) / FLOAT),
+                        MP_OBJ_NEW_SMALL_INT(across_of(a) / FLOAT)};
     return mp_obj_new_tuple(4, parts);
 }
 
@@ -45,9 +45,9 @@ static void attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
     matrix_t *a = self;
     if (dest[0] != MP_OBJ_NULL) return;  // nothing can be assigned
     if (name == MP_QSTR_T) {
-        *dest = a->dimensions == 2
-                    ? set_shape(new_view(a), 2, a->columns, a->rows, a->across, a->down)
-                    : set_shape(new_view(a), 1, a->rows, 1, a->down, FLOAT);
+        view_t *view = new_view(a, 0);
+        *dest = a->dimensions == 2 ? set_shape(view, 2, a->columns, a->rows, across_of(a), down_of(a))
+                                   : set_shape(view, 1, a->rows, 1, down_of(a), FLOAT);
     } else if (name == MP_QSTR_shape) {
         mp_obj_t sizes[] = {MP_OBJ_NEW_SMALL_INT(a->rows), MP_OBJ_NEW_SMALL_INT(a->columns)};
         *dest = mp_obj_new_tuple(a->dimensions, sizes);

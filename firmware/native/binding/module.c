@@ -64,6 +64,10 @@ ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw,
     module.memoryview_type = mp_load_global(MP_QSTR_memoryview);
     module.tuple_type = mp_load_global(MP_QSTR_tuple);
     module.float_type = mp_load_global(MP_QSTR_float);
+    // Other firmware keeps a float as a double, or inside the pointer.
+    const float32_object_t *sample = mp_obj_new_float_from_f(from_bits(ONE_BITS + 1));
+    if (mp_obj_is_obj((mp_obj_t)sample) && bits(sample->value) == ONE_BITS + 1)
+        module.float32_type = module.float_type;
     module.int_type = mp_load_global(MP_QSTR_int);
     module.slice_type =
         type_of_object(mp_fun_table.new_slice(module.none, module.none, module.none));

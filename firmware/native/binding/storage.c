@@ -1,12 +1,13 @@
 // Where a Matrix's entries are: making owners and views, and telling whether two of them overlap.
 #include "binding.h"
 
+OUT_OF_LINE float *read_matrix(operand_t *out, const matrix_t *a) {
+    return read_matrix_inline(out, a);
+}
+
 OUT_OF_LINE float *find_entries(const matrix_t *a) {
-    const matrix_t *owner = a->holder == VIEW ? a->owner : a;
-    if (likely(owner->holder == OWN_BLOCK)) return at(owner->block, a->offset);
-    const mp_obj_array_t *array = owner->array;
-    if (array->len != (size_t)(owner->rows * owner->columns)) return NULL;
-    return array->len ? at((float *)array->items, a->offset) : (float *)owner;
+    float *storage = owned_entries(a->holder == VIEW ? a->owner : a);
+    return likely(storage) ? at(storage, offset_of(a)) : NULL;
 }
 
 OUT_OF_LINE float *sound_entries(const matrix_t *a) {
@@ -15,33 +16,31 @@ OUT_OF_LINE float *sound_entries(const matrix_t *a) {
     return first;
 }
 
-static OUT_OF_LINE matrix_t *new_owner(void *storage, int dimensions, int rows, int columns) {
-    matrix_t *a = new_block(sizeof *a);
-    a->base.type = (const void *)&module.matrix_type, a->block = storage;
-    a->rows = rows, a->columns = columns, a->down = columns * FLOAT, a->across = FLOAT;
-    a->offset = 0, a->dimensions = (uint8_t)dimensions, a->holder = OWN_BLOCK, a->entry_kind = REAL;
-    return a;
+INLINE void describe(matrix_t *a, int holder, int dimensions, int rows, int columns, int kind) {
+    a->base.type = (const void *)&module.matrix_type, a->rows = rows;
+    a->columns = columns, a->dimensions = dimensions, a->entry_kind = kind, a->holder = holder;
 }
 
 OUT_OF_LINE matrix_t *new_matrix(int dimensions, int rows, int columns, int entry_kind) {
-    matrix_t *a = new_owner(new_entries(rows, columns), dimensions, rows, columns);
-    a->entry_kind = (uint8_t)entry_kind;
+    matrix_t *a = new_header();
+    describe(a, OWN_BLOCK, dimensions, rows, columns, entry_kind);
+    a->block = new_entries(rows, columns);
     return a;
 }
 
-OUT_OF_LINE matrix_t *new_view(const matrix_t *a) {
-    matrix_t *view = new_block(sizeof *view);
-    view->base.type = a->base.type, view->owner = a->holder == VIEW ? a->owner : (matrix_t *)a;
-    view->offset = a->offset, view->holder = VIEW, view->entry_kind = a->entry_kind;
+OUT_OF_LINE view_t *new_view(const matrix_t *a, int offset) {
+    view_t *view = new_block(sizeof *view);
+    view->matrix.owner = a->holder == VIEW ? a->owner : (matrix_t *)a;
+    view->matrix.entry_kind = a->entry_kind, view->offset = offset_of(a) + offset;
     return view;
 }
 
-OUT_OF_LINE matrix_t *set_shape(matrix_t *view, int dimensions, int rows, int columns, int down,
+OUT_OF_LINE matrix_t *set_shape(view_t *view, int dimensions, int rows, int columns, int down,
                                 int across) {
     if (unlikely(!rows || !columns)) view->offset = 0, across = FLOAT, down = columns * FLOAT;
-    view->dimensions = (uint8_t)dimensions, view->rows = rows, view->columns = columns;
+    describe(&view->matrix, VIEW, dimensions, rows, columns, view->matrix.entry_kind);
     view->across = columns == 1 ? FLOAT : across, view->down = rows == 1 ? columns * FLOAT : down;
-    return view;
+    return &view->matrix;
 }
 
 // Python can only make an array by copying another of the same size, so it is built here.
@@ -51,13 +50,13 @@ RARE mp_obj_array_t *array_of(matrix_t *a) {
         mp_obj_array_t *array = new_block(sizeof *array);
         array->base.type = module.array_type, array->typecode = 'f', array->free = 0;
         array->len = (size_t)(a->rows * a->columns), array->items = a->block;
-        a->array = array, a->holder = OWN_ARRAY, module.arrays_made++;
+        a->array = array, a->holder = OWN_ARRAY;
     }
     return a->array;
 }
 
 // The same entries from the lowest address up, with the longer step between the lines.
-static RARE void take_ascending(lines_t *lines, const operand_t *a) {
+static OUT_OF_LINE void take_ascending(lines_t *lines, const operand_t *a) {
     int down = a->rows > 1 ? a->down : 0, across = a->columns > 1 ? a->across : 0;
     lines->data = at(a->data, min(0, (a->rows - 1) * down) + min(0, (a->columns - 1) * across));
     down = max(down, -down), across = max(across, -across);
@@ -71,7 +70,7 @@ INLINE int span(const lines_t *x) {
 
 // Exact, since two columns or blocks of one matrix often lie between each other without touching.
 // It relies on each line of a view ending before the next begins.
-RARE bool overlap(const operand_t *a, const operand_t *b) {
+OUT_OF_LINE bool overlap(const operand_t *a, const operand_t *b) {
     lines_t x, y;
     take_ascending(&x, a), take_ascending(&y, b);
     int start = (int)((intptr_t)x.data - (intptr_t)y.data), end = span(&y);
@@ -105,7 +104,7 @@ static OUT_OF_LINE bool read_shape(mp_obj_t shape, operand_t *out) {
     if (count - 1 > 1 || !is_int(sizes[0]) || !is_int(sizes[count - 1])) return false;
     out->dimensions = (int)count, out->rows = small_int(sizes[0]);
     out->columns = count == 2 ? small_int(sizes[1]) : 1;
-    return (out->rows | out->columns) >= 0 && out->rows <= MAX_ENTRIES;
+    return (out->rows | out->columns) >= 0 && max(out->rows, out->columns) <= MAX_ENTRIES;
 }
 
 // allocate(shape, entry_kind=REAL): zeros.
@@ -129,8 +128,9 @@ static RARE mp_obj_t wrap(mp_obj_t data, mp_obj_t shape) {
     if (!read_shape(shape, &sizes) || max(sizes.rows, 1) > MAX_ENTRIES / max(sizes.columns, 1) ||
         (size_t)entries(&sizes) != array->len)
         return MP_OBJ_NEW_SMALL_INT(SHAPE);
-    matrix_t *a = new_owner(array, sizes.dimensions, sizes.rows, sizes.columns);
-    a->holder = OWN_ARRAY;
+    matrix_t *a = new_header();
+    describe(a, OWN_ARRAY, sizes.dimensions, sizes.rows, sizes.columns, REAL);
+    a->array = array;
     return a;
 }
 
@@ -138,7 +138,7 @@ static RARE mp_obj_t wrap(mp_obj_t data, mp_obj_t shape) {
 static mp_obj_t diagonal(mp_obj_t o) {
     const matrix_t *a = without_subclass(o);
     if (!is_matrix((mp_obj_t)a) || a->dimensions != 2) mp_raise_ValueError("expected a 2-D Matrix");
-    return set_shape(new_view(a), 1, min(a->rows, a->columns), 1, a->down + a->across, FLOAT);
+    return set_shape(new_view(a, 0), 1, min(a->rows, a->columns), 1, down_of(a) + across_of(a), FLOAT);
 }
 
 // strided(owner, shape, offset, down, across, entry_kind): a view by its steps, in entries.
@@ -158,8 +158,8 @@ static RARE mp_obj_t strided(size_t n_args, const mp_obj_t *args) {
                 offset + max(below, 0) + max(beside, 0) < owner->rows * owner->columns;
     }
     if (!fits) mp_raise_ValueError("the view does not fit its base");
-    matrix_t *view = new_view(owner);
-    view->offset = offset * FLOAT, view->entry_kind = (uint8_t)small_int(args[5]);
+    view_t *view = new_view(owner, offset * FLOAT);
+    view->matrix.entry_kind = small_int(args[5]);
     return set_shape(view, sizes.dimensions, sizes.rows, sizes.columns, down * FLOAT,
                      across * FLOAT);
 }
@@ -167,10 +167,8 @@ static RARE mp_obj_t strided(size_t n_args, const mp_obj_t *args) {
 static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {
     operand_t a, b;
     first = without_subclass(first), second = without_subclass(second);
-    bool shared =
-        is_matrix(first) && is_matrix(second) && read_matrix(&a, first) &&
-        read_matrix(&b, second) &&
-        at(a.data, -((matrix_t *)first)->offset) == at(b.data, -((matrix_t *)second)->offset);
+    const float *storage = is_matrix(first) && is_matrix(second) ? read_matrix(&a, first) : NULL;
+    bool shared = storage && read_matrix(&b, second) == storage;
     return shared && overlap(&a, &b) ? mp_const_true : mp_const_false;
 }
 

@@ -2,10 +2,7 @@
 #include "binding.h"
 
 OUT_OF_LINE bool read_number(mp_obj_t o, float *out) {
-    if (mp_obj_is_small_int(o)) {
-        *out = (float)MP_OBJ_SMALL_INT_VALUE(o);
-        return true;
-    }
+    if (likely(read_common_number(o, out))) return true;
     const mp_obj_type_t *type = type_of_object(o);
     if (type != module.float_type && type != module.int_type && o != mp_const_true &&
         o != mp_const_false)
@@ -45,7 +42,7 @@ static OUT_OF_LINE bool read_sequence(sequence_t *row, mp_obj_t o) {
         return (row->typecode = (char)buffer.typecode) != 'O';
     } else if (is_matrix(o) && ((matrix_t *)o)->dimensions == 1) {
         const matrix_t *vector = o;
-        row->count = vector->rows, row->step = vector->down, row->typecode = 'f';
+        row->count = vector->rows, row->step = down_of(vector), row->typecode = 'f';
         return (row->items = first_entry(vector));
     } else {
         return false;
@@ -59,10 +56,14 @@ static OUT_OF_LINE bool convert(float *out, int step, const sequence_t *row, int
         copy(out, step, at((const float *)row->items, skip * row->step), row->step, n);
         return true;
     }
+    if (!row->typecode) {
+        const mp_obj_t *item = (const mp_obj_t *)row->items + skip;
+        for (const mp_obj_t *end = item + n; item != end; item++, out = at(out, step))
+            if (unlikely(!read_common_number(*item, out)) && !read_number(*item, out)) return false;
+        return true;
+    }
     for (int i = skip; i < skip + n; i++, out = at(out, step)) {
-        if (!row->typecode) {
-            if (!read_number(((const mp_obj_t *)row->items)[i], out)) return false;
-        } else if (row->typecode == 'h') {
+        if (row->typecode == 'h') {
             *out = ((const int16_t *)row->items)[i];
         } else if (row->typecode == 'i') {
             *out = (float)((const int32_t *)row->items)[i];
@@ -78,7 +79,7 @@ static OUT_OF_LINE bool is_sound(const sequence_t *row, const matrix_t *out) {
     if (row->typecode) {
         const matrix_t *owner = out->holder == VIEW ? out->owner : out;
         uintptr_t place = (uintptr_t)row->items - (uintptr_t)first_entry(owner);
-        return place >= (uintptr_t)(owner->rows * owner->down);
+        return place >= (uintptr_t)(owner->rows * down_of(owner));
     }
     for (const mp_obj_t *item = row->items, *end = item + row->count; item != end; item++) {
         float unused;

@@ -47,7 +47,10 @@ typedef struct {
         int integer;
     };
     int dimensions;
-    float number;
+    union {
+        float number;
+        uint32_t storage;  // the binding's: where a matrix's owner has its entries
+    };
 } operand_t;
 
 enum { NONE = INT32_MIN };  // an integer operand given as None, or a size that a shape lacks

@@ -97,7 +97,7 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
 
 INLINE const float *storage_of(const matrix_t *a) {
     const float *first = first_entry(a);
-    return at(first, -a->offset);
+    return at(first, -offset_of(a));
 }
 
 // Between a Matrix and its place in the arena, which is dense and of the same shape.

@@ -63,6 +63,8 @@ _XTENSA_TUNING = [
     "-frename-registers",
     # Off by default on this core, which would leave `likely` without effect.
     "-freorder-blocks",
+    # A branch that is not taken costs one cycle; joining two conditions into one costs five.
+    "--param=logical-op-non-short-circuit=0",
 ]
 # This module is for tests: with fused multiply-add it rounds as the chip does.
 _X64_FLAGS = ["-mfma", "-fno-tree-vectorize"]
