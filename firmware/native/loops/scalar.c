@@ -13,15 +13,13 @@
 const uint32_t inverse_root_seeds[256] = {SEEDS_64(0), SEEDS_64(64), SEEDS_64(128), SEEDS_64(192)};
 
 OUT_OF_LINE float divide(float numerator, float denominator) {
-    int32_t size = level(denominator);
-    if (unlikely(size < POWER_BITS(-100) || size > POWER_BITS(100))) {
+    if (unlikely(!is_tame_divisor(denominator))) {
+        int32_t size = level(denominator);
         if (!size) return from_bits(INFINITY_BITS);
         float power = power_toward(size, 0);
         numerator *= power, denominator *= power;
     }
-    float inverse = rough_quotient(1, denominator);
-    float quotient = numerator * inverse;
-    return madd(quotient, inverse, msub(numerator, quotient, denominator));
+    return mended_quotient(numerator, denominator, rough_quotient(1, denominator));
 }
 
 OUT_OF_LINE float square_root(float x) {

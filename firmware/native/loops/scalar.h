@@ -78,6 +78,15 @@ INLINE float rough_quotient(float numerator, float x) {
     return madd(y, y, error * error);
 }
 
+// Whether a quotient by x needs no scaling first.
+INLINE bool is_tame_divisor(float x) { return is_between(level(x), -100, 100); }
+
+// numerator / x, from inverse = rough_quotient(1, x).
+INLINE float mended_quotient(float numerator, float x, float inverse) {
+    float quotient = numerator * inverse;
+    return madd(quotient, inverse, msub(numerator, quotient, x));
+}
+
 // 1 / x, for 2^-126 <= |x| < 2^125.
 INLINE float reciprocal(float x) {
     float y = rough_quotient(1, x);

@@ -1,10 +1,11 @@
-// Cholesky factorisation from the lower triangle, one column at a time.
+// Cholesky factorisation from the lower triangle, one column at a time. On the way it solves
+// L y = b, where b holds about the roots of the diagonal, with signs chosen to make y grow (Cline,
+// Moler, Stewart and Wilkinson 1979). While y stays small, the matrix is safely definite.
 #include "noise.h"
 #include "triangular.h"
 
-// The pivots, each over its diagonal entry, multiply to at most e times the least eigenvalue on a
-// unit diagonal. While they drop by no more than this in all, the matrix is safely definite.
-enum { SAFE_DROP = 12 << 23 };
+// linalg32/_kernels/solvers/cholesky.py gives the reason for this level.
+enum { SAFE_GROWTH = POWER_BITS(14) };
 
 // The matrix on a unit diagonal: a[i][j] / (roots[i] roots[j]).
 typedef struct {
@@ -60,28 +61,34 @@ static RARE bool is_upper_triangle(const lines_t *a) {
     return has_upper;
 }
 
-// Returns the drop in level from the diagonal to the pivots, summed until it passes SAFE_DROP; or
-// INFINITY_BITS for a pivot that is not positive.
-static OUT_OF_LINE int32_t factor_columns(float *row, int n) {
+// Returns the level of |y|^2, or -1 for a pivot that is not positive.
+static OUT_OF_LINE int32_t factor_columns(float *l, int n) {
     int down = n * FLOAT;
-    int32_t drop = 0;
-    for (int j = 0; j < n; j++, row = at(row, down)) {
-        float *diagonal = row + j;
-        float pivot = *diagonal - squares(row, FLOAT, j), inverse;
-        drop += min(level(*diagonal) - level(pivot), SAFE_DROP + 1 - drop);
+    float *row = l, *y = l + 1, growth = 0;  // y borrows the first row, right of the diagonal
+    for (int j = 0, below = n - 1;; j++, below--) {
+        float *diagonal = row + j, sums[2] = {*diagonal, 0}, inverse;
+        int32_t rough_root = (*(int32_t *)diagonal >> 1) + (ONE_BITS >> 1);
+        subtract_two_dots(sums, row, (int)((uintptr_t)y - (uintptr_t)row), FLOAT, row, FLOAT, j);
+        float pivot = sums[0];
+        float grown = sums[1] + from_bits(rough_root | (bits(sums[1]) & INT32_MIN));
         if (unlikely(!is_between(bits(pivot), -100, 128))) {
-            if (!(pivot > 0)) return INFINITY_BITS;
+            if (!(pivot > 0)) return -1;
             inverse = reciprocal(*diagonal = square_root(pivot));
         } else {
             inverse = inverse_root(pivot);
             *diagonal = root_from_inverse(pivot, inverse);
         }
-        set(diagonal + 1, FLOAT, n - 1 - j, 0);
-        subtract_products_inline(at(row, down), n - 1 - j, j, down, FLOAT, row, FLOAT,
+        grown *= inverse, growth = madd(growth, grown, grown);
+        if (!below) break;
+        set(diagonal + 1, FLOAT, below, 0);
+        y[j] = grown;
+        subtract_products_inline(at(row, down), below, j, down, FLOAT, row, FLOAT,
                                  at(diagonal, down), down, inverse);
-        if (unlikely(n > 64)) keep_alive((n - j) * j);
+        if (unlikely(n > 64)) keep_alive(below * j);
+        row = at(row, down);
     }
-    return drop;
+    set(y, FLOAT, n - 1, 0);
+    return level(growth);
 }
 
 KERNEL(cholesky) {
@@ -90,12 +97,12 @@ KERNEL(cholesky) {
     state_t *state = op->state.state;
     state->ready = NO_FACTORS;
     gather(op->L.data, &op->a);
-    int32_t drop = factor_columns(op->L.data, n);
-    if (unlikely(drop > SAFE_DROP)) {
-        if (drop == INFINITY_BITS) return INDEFINITE;
-        if (is_semidefinite(&op->a.lines, op->L.data, n, op->work.data)) return INDEFINITE;
-    }
-    if (unlikely(!drop) && is_upper_triangle(&op->a.lines)) return UPPER_TRIANGLE;
+    int32_t growth = factor_columns(op->L.data, n);
+    if (unlikely(growth < 0)) return INDEFINITE;
+    if (unlikely(growth > SAFE_GROWTH) && is_semidefinite(&op->a.lines, op->L.data, n, op->work.data))
+        return INDEFINITE;
+    if (n > 1 && unlikely(is_zero(op->L.data[n])) && is_upper_triangle(&op->a.lines))
+        return UPPER_TRIANGLE;
     state->ready = FACTORED;
     return OK;
 }

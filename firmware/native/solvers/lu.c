@@ -111,8 +111,10 @@ static OUT_OF_LINE status_t solve_in_place(float *factors, const operand_t *out)
     bool is_scaled = bits(by_row[n]);
     if (is_scaled) scale_rows(x, by_row);
     if (likely(x->length == 1)) {
-        for (int k = 0; k < n - 1; k++) {
-            float *row = line(x, k), *other = line(x, pivot_row(pivots[k], n)), kept = *row;
+        float *first = x->data, *row = first;
+        int down = x->between;
+        for (const float *pivot = pivots; pivot != pivots + n - 1; pivot++, row = at(row, down)) {
+            float *other = at(first, pivot_row(*pivot, n) * down), kept = *row;
             *row = *other, *other = kept;
         }
     } else {

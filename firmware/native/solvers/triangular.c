@@ -1,44 +1,80 @@
 #include "triangular.h"
 
-OUT_OF_LINE void substitute(const triangle_t *t, const lines_t *sides) {
-    float *x = sides->data;
-    int count = sides->length;
-    // An upper triangle is a lower one read from its far corner.
-    const float *row = t->data, *inverse = t->inverses;
-    int n = t->n, down = t->down, across = t->across, dx = sides->between, step = t->inverse_step;
-    if (!t->lower) {
-        row = at(row, (n - 1) * (down + across)), x = at(x, (n - 1) * dx);
-        inverse = at(inverse, (n - 1) * step);
-        down = -down, across = -across, dx = -dx, step = -step;
-    }
-    float *unknown = x;
-    int i = 0;
-    if (count == 1 && inverse) {
-        if (n & 1) {
-            *x *= *inverse;
-            i++, row = at(row, down), unknown = at(unknown, dx), inverse = at(inverse, step);
-        }
-        for (; i < n; i += 2) {
-            float *second = at(unknown, dx), sums[2] = {*unknown, *second};
-            subtract_two_dots(sums, row, down, across, x, dx, i);
-            float first = *inverse * sums[0];
-            row = at(row, down), inverse = at(inverse, step);
-            *second = *inverse * msub(sums[1], *at(row, i * across), first), *unknown = first;
-            row = at(row, down), unknown = at(second, dx), inverse = at(inverse, step);
-        }
-        return;
-    }
-    lines_t known = {x, count, 0, sides->along, dx};
-    for (; i < n; i++, row = at(row, down), unknown = at(unknown, dx)) {
-        const float *diagonal = at(row, i * across);
-        if (count == 1) {
-            *unknown = divide(subtract_dot(*unknown, row, across, x, dx, i), *diagonal);
+// The triangle and the unknowns in the order of their solving: an upper triangle is a lower one read
+// from its far corner. `pivot` is on the inverses, or without them on the diagonal.
+typedef struct {
+    const float *row, *pivot;
+    float *x;
+    int down, across, dx, step;
+} walk_t;
+
+INLINE void start_walk(walk_t *walk, const triangle_t *t, const lines_t *sides, bool divides) {
+    walk->row = t->data, walk->down = t->down, walk->across = t->across;
+    walk->x = sides->data, walk->dx = sides->between;
+    walk->pivot = divides ? t->data : t->inverses;
+    walk->step = divides ? t->down + t->across : t->inverse_step;
+    if (t->lower) return;
+    int last = t->n - 1;
+    walk->row = at(walk->row, last * (walk->down + walk->across));
+    walk->x = at(walk->x, last * walk->dx), walk->pivot = at(walk->pivot, last * walk->step);
+    walk->down = -walk->down, walk->across = -walk->across;
+    walk->dx = -walk->dx, walk->step = -walk->step;
+}
+
+// Any sides and any diagonal, from row i on.
+static OUT_OF_LINE void substitute_rows(const triangle_t *t, const lines_t *sides, int i) {
+    walk_t walk;
+    start_walk(&walk, t, sides, !t->inverses);
+    lines_t known = {walk.x, sides->length, 0, sides->along, walk.dx};
+    for (; i < t->n; i++) {
+        const float *row = at(walk.row, i * walk.down);
+        float pivot = *at(walk.pivot, i * walk.step), *unknown = at(walk.x, i * walk.dx);
+        if (known.count == 1) {
+            *unknown = divide(subtract_dot(*unknown, row, walk.across, walk.x, walk.dx, i), pivot);
         } else {
             known.length = i;
-            float factor = inverse ? *at(inverse, i * step) : divide(1, *diagonal);
-            subtract_products(&known, row, across, unknown, sides->along, factor);
+            float factor = t->inverses ? pivot : divide(1, pivot);
+            subtract_products(&known, row, walk.across, unknown, sides->along, factor);
         }
     }
+}
+
+// One side, two rows at a time, so that neither waits for its last sum. Returns how many rows it
+// did: it stops at a diagonal entry that needs scaling.
+INLINE int substitute_pairs(const triangle_t *t, const lines_t *side, bool divides) {
+    walk_t walk;
+    start_walk(&walk, t, side, divides);
+    const float *row = walk.row, *pivot = walk.pivot;
+    float *unknown = walk.x;
+    int n = t->n, i = n & 1;
+    if (i) {
+        *unknown = divides ? divide(*unknown, *pivot) : *unknown * *pivot;
+        row = at(row, walk.down), unknown = at(unknown, walk.dx), pivot = at(pivot, walk.step);
+    }
+    for (; i != n; i += 2) {
+        float p = *pivot, q = *(pivot = at(pivot, walk.step));
+        if (divides && unlikely(!is_tame_divisor(p) || !is_tame_divisor(q))) break;
+        float over_p = divides ? rough_quotient(1, p) : p, over_q = divides ? rough_quotient(1, q) : q;
+        float *second = at(unknown, walk.dx), sums[2] = {*unknown, *second};
+        subtract_two_dots(sums, row, walk.down, walk.across, walk.x, walk.dx, i);
+        float first = divides ? mended_quotient(sums[0], p, over_p) : sums[0] * over_p;
+        row = at(row, walk.down);
+        float rest = msub(sums[1], *at(row, i * walk.across), first);
+        *unknown = first, *second = divides ? mended_quotient(rest, q, over_q) : rest * over_q;
+        row = at(row, walk.down), unknown = at(second, walk.dx), pivot = at(pivot, walk.step);
+    }
+    return i;
+}
+
+static OUT_OF_LINE int substitute_dividing(const triangle_t *t, const lines_t *side) {
+    return substitute_pairs(t, side, true);
+}
+
+OUT_OF_LINE void substitute(const triangle_t *t, const lines_t *sides) {
+    if (unlikely(sides->length != 1)) return substitute_rows(t, sides, 0);
+    if (t->inverses) return (void)substitute_pairs(t, sides, false);
+    int done = substitute_dividing(t, sides);
+    if (unlikely(done != t->n)) substitute_rows(t, sides, done);
 }
 
 KERNEL(solve_triangular) {

@@ -2,6 +2,18 @@
 #include "svd.h"
 #include "vectors.h"
 
+static OUT_OF_LINE void divide_by_values(float *x, const float *s, int n, float damp) {
+    bool is_damped = !is_zero(damp);
+    for (const float *end = s + n; s != end; s++, x++) {
+        if (likely(!is_damped && is_tame_divisor(*s))) {
+            *x = mended_quotient(*x, *s, rough_quotient(1, *s));
+        } else {
+            float divisor = is_damped ? madd(*s, damp, divide(damp, *s)) : *s;
+            *x = is_finite(divisor) ? divide(*x, divisor) : 0;
+        }
+    }
+}
+
 // x = the shortest that minimises |a x - b|^2 + |damp x|^2, from the first `rank` triples.
 static OUT_OF_LINE status_t solve_by_factors(const factors_t *f, int k, int rank, float damp,
                                              const operand_t *b, const operand_t *x) {
@@ -13,10 +25,7 @@ static OUT_OF_LINE status_t solve_by_factors(const factors_t *f, int k, int rank
     float *weights = f->work;
     for (int j = 0; j < b->columns; j++) {
         multiply_vector(&u, entry(&b->lines, 0, j), b->down, weights, FLOAT);
-        for (int i = 0; i < rank; i++) {
-            float s = f->s[i], divisor = is_zero(damp) ? s : madd(s, damp, divide(damp, s));
-            weights[i] = is_finite(divisor) ? divide(weights[i], divisor) : 0;
-        }
+        divide_by_values(weights, f->s, rank, damp);
         multiply_vector(&v, weights, FLOAT, entry(&x->lines, 0, j), x->down);
     }
     return all_finite(x) ? OK : RANGE;

@@ -1,6 +1,6 @@
 """Cholesky factorisation from the lower triangle."""
 
-from math import sqrt
+from math import copysign, sqrt
 
 from ..._choices.state import READY
 from ..._noise_level import noise_level
@@ -14,9 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# The pivots, each over its diagonal entry, multiply to at most e times the least eigenvalue on a
-# unit diagonal. While their product is above this, the matrix is safely definite.
-_SAFE_VOLUME = 1 / 4096
+# On the way we solve L y = b, where b holds the roots of the diagonal, with signs chosen to make y
+# grow. For a matrix within rounding of a singular one, |y|**2 reaches half a million or more.
+_SAFE_GROWTH = 16384
 
 
 def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
@@ -24,18 +24,19 @@ def cholesky(a: "Any", L: "Any", work: "Any", state: "Any") -> int:
     if not finite(a.data):
         return NOT_FINITE
     state[READY] = 0
-    x, lines, volume = L.data, rows(n, n), 1.0
+    x, lines, y = L.data, rows(n, n), work.data
     for j in range(n):
         done = lines[j][:j]
         pivot = a.data[j * (n + 1)] - dot(x, done, x, done)
         if not pivot > 0:
             return INDEFINITE
-        volume *= pivot / a.data[j * (n + 1)]
         x[j * (n + 1)] = root = sqrt(pivot)
+        rest = -dot(x, done, y, range(j))
+        y[j] = (rest + copysign(sqrt(a.data[j * (n + 1)]), rest)) / root
         for i in range(j + 1, n):
             x[i * n + j] = (a.data[i * n + j] - dot(x, lines[i][:j], x, done)) / root
             x[j * n + i] = 0
-    if volume < _SAFE_VOLUME and _is_semidefinite(a.data, x, n):
+    if not dot(y, range(n), y, range(n)) <= _SAFE_GROWTH and _is_semidefinite(a.data, x, n):
         return INDEFINITE
     if _is_upper_triangle(a.data, n):
         return UPPER_TRIANGLE
