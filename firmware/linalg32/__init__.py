@@ -21,7 +21,7 @@ _HOMES = """
 _array.arranging block column_stack concatenate copy_block flip hstack kron ravel reshape roll
 _array.arranging squeeze stack transpose vstack
 _array.arranging _native_arrange _array.series _array.entrywise _array.formulas tril triu
-_array.converting array asarray copy float32 matrix view
+_array.converting asarray copy float32 matrix view
 _array.entrywise abs absolute add add_scaled arccos arcsin arctan arctan2 ceil cos divide equal exp
 _array.entrywise floor floor_divide greater greater_equal hypot isfinite isinf isnan less less_equal
 _array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor maximum minimum
@@ -49,7 +49,7 @@ _dense.svd _native_svd _dense.plan _dense.svd_options svd svdvals
 _dense.svd_plan _native_svd _dense.plan SVD
 _dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
 _files.npy _files.replacing _dense.scaling _array.reducing load save
-_functions zeros
+_functions array zeros
 _recorded plan
 _selftest selftest
 """

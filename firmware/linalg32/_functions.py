@@ -1,6 +1,6 @@
 """The Matrix type, and kernels bound as the functions that users call."""
 
-from array import array
+from array import array as plain_array
 
 from . import _hooks
 from ._backend import backend, binding, kernel
@@ -25,6 +25,7 @@ class Unknown:
 NUMBER: "Any" = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
+array = binding.array
 _parsed: "dict[Any, Any]" = {}
 
 # While the heap is locked no exception can be made, so the native core raises one of these.
@@ -35,7 +36,7 @@ if backend == "native":
 
 def float32(value: "Any") -> float:
     """The nearest float32. It also serves as a `dtype`, so it lives where it is never reloaded."""
-    return array("f", (float(value),))[0]
+    return plain_array("f", (float(value),))[0]
 
 
 def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:

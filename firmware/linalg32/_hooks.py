@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 _HOMES = """
 _explaining explain
-_array.converting checked_shape convert data dtype load matrix reshape
+_array.converting array checked_shape convert data dtype load matrix reshape
 _array.indexing read write
 _array.methods invert overwrite truth
 _array.printing json render

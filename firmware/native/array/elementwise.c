@@ -57,6 +57,10 @@ OUT_OF_LINE float combine_entries(float x, float y, int operation) {
     return truth(operation == OR ? true_ones : true_ones == (operation == AND ? 2 : 1));
 }
 
+INLINE float sign_for(int operation) {
+    return from_bits(operation == SUBTRACT ? ONE_BITS | INT32_MIN : ONE_BITS);
+}
+
 // Does z = x y, or else z = x + factor y, for the first entries of one long line, as far as the
 // wide loops can. It leaves the three lines at the rest.
 static OUT_OF_LINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool multiply,
@@ -80,7 +84,23 @@ static OUT_OF_LINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool mult
     y->data = entry(y, 0, done), z->data += done, z->length -= done;
 }
 
-KERNEL(combine) {
+// Whether a is dense and has either that many entries or one.
+INLINE bool is_one_run(const operand_t *a, int count) {
+    return is_dense(a) && (entries(a) == count || entries(a) == 1);
+}
+
+// Sums and products of a few entries that lie side by side and cannot overflow; else false.
+INLINE bool combine_few(const operand_t *a, const operand_t *b, const operand_t *out, int operation) {
+    int n = entries(out), in_a = entries(a), in_b = entries(b);
+    if (n >= MANY_ENTRIES || !is_dense(out) || !is_one_run(a, n) || !is_one_run(b, n)) return false;
+    const float *x = a->data, *y = b->data;
+    if (!is_finite(squares(x, FLOAT, in_a) + squares(y, FLOAT, in_b))) return false;
+    int dx = in_a == n ? FLOAT : 0, dy = in_b == n ? FLOAT : 0;
+    if (operation == MULTIPLY) return multiply_into(out->data, FLOAT, x, dx, y, dy, n), true;
+    return add_into(out->data, FLOAT, x, dx, y, dy, n, sign_for(operation)), true;
+}
+
+static OUT_OF_LINE status_t combine_any(const combine_operands *op) {
     int operation = op->operation.integer;
     if ((unsigned)operation > NOT_EQUAL) return ARGUMENT;
     int32_t size = max(rough_level_of(&op->a), rough_level_of(&op->b));
@@ -91,7 +111,7 @@ KERNEL(combine) {
     // Nothing can overflow.
     lines_t sides[3], *a = sides, *b = sides + 1, *out = sides + 2;
     align_lines(sides, &op->a, 3);
-    float sign = from_bits(operation == SUBTRACT ? ONE_BITS | INT32_MIN : ONE_BITS);
+    float sign = sign_for(operation);
     if (unlikely(out->length >= MANY_ENTRIES)) start_wide(a, b, out, operation == MULTIPLY, sign);
     for (int i = 0, n = out->length; i < out->count; i++) {
         if (operation == MULTIPLY) {
@@ -101,6 +121,12 @@ KERNEL(combine) {
         }
     }
     return OK;
+}
+
+KERNEL(combine) {
+    int operation = op->operation.integer;
+    bool is_done = (unsigned)operation <= MULTIPLY && combine_few(&op->a, &op->b, &op->out, operation);
+    return is_done ? OK : combine_any(op);
 }
 
 KERNEL(add_scaled) {

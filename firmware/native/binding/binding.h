@@ -58,6 +58,13 @@ enum { SMALL_WORKSPACE = 160 };
 enum { SMALL_WORKSPACE = 0 };
 #endif
 
+// See frames.c.
+typedef struct {
+    mp_obj_t schedule;
+    void *spare;  // a block to give back; NULL unless the callback is waiting
+    int countdown, period, tries;
+} frames_t;
+
 // All of the core's variables. Firmware 1.23 frees a module's variables and constants unless
 // something points at their first byte, so they begin with a type that every Matrix refers to.
 typedef struct {
@@ -77,6 +84,7 @@ typedef struct {
     mp_obj_t recorder;  // MP_OBJ_NULL unless a plan is being made
     uintptr_t search_start, checked_stack, asked_for_text;
     struct call *running;
+    frames_t frames;
     bool waiting;  // whether a kernel has stopped to let other code run
     bool has_vector_unit;
     float workspace[SMALL_WORKSPACE] __attribute__((aligned(16)));
@@ -122,6 +130,12 @@ void *new_block(size_t bytes);
 matrix_t *new_header(void);
 // Room for a matrix. Sizes past the limit raise.
 float *new_entries(int rows, int columns);
+
+// frames.c
+
+void watch_frames(void);
+// To be called when the countdown ends.
+void move_frames_up(void);
 
 // storage.c
 
@@ -179,6 +193,14 @@ float *sound_entries(const matrix_t *a);
 matrix_t *new_matrix(int dimensions, int rows, int columns, int entry_kind);
 // A view that starts `offset` bytes after a's first entry. Give it its shape next.
 view_t *new_view(const matrix_t *a, int offset);
+
+// The same in memory that is given.
+INLINE view_t *start_view(view_t *view, const matrix_t *a, int offset) {
+    view->matrix.owner = a->holder == VIEW ? a->owner : (matrix_t *)a;
+    view->matrix.entry_kind = a->entry_kind, view->offset = offset_of(a) + offset;
+    return view;
+}
+
 matrix_t *set_shape(view_t *view, int dimensions, int rows, int columns, int down, int across);
 // The array('f') that holds the entries of a's owner.
 mp_obj_array_t *array_of(matrix_t *a);
@@ -204,6 +226,8 @@ bool read_number(mp_obj_t o, float *out);
 mp_obj_t new_number(float value, int entry_kind);
 // Copies by value from rows or from one flat sequence. A refusal leaves `out` as it was.
 status_t fill(mp_obj_t out, mp_obj_t values);
+// A new Matrix from the commonest forms; or NULL.
+matrix_t *from_sequences(mp_obj_t values);
 // A new Matrix from whatever users may give; it raises for anything else.
 mp_obj_t from_values(mp_obj_t values);
 
@@ -218,6 +242,8 @@ void define_iterator(void);
 
 // out[...] = source; with None for `out`, a new copy.
 mp_obj_t assign(mp_obj_t out, mp_obj_t source);
+// The same, if it can take the short way, which keeps no pointer to `out`; else false.
+bool assign_briefly(matrix_t *out, mp_obj_t source);
 mp_obj_t unary_op(mp_unary_op_t op, mp_obj_t self);
 mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other);
 

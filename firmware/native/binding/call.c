@@ -1,7 +1,5 @@
 #include "call.h"
 
-#include "shapes.h"
-
 enum { WORK_BETWEEN_POLLS = 1 << 19 };  // multiply-adds
 // Besides a status: an object has been replaced, so the reading starts again.
 enum { READ_AGAIN = -1 };
@@ -22,12 +20,12 @@ static RARE int replace_by_copy(call_t *call, int i) {
 static OUT_OF_LINE int read_other(call_t *call, int i, int role) {
     operand_t *op = call->operands + i;
     mp_obj_t o = call->objects[i];
-    op->rows = op->columns = 1, op->down = op->across = FLOAT;
+    describe_number(op);
     if (role & OPTIONAL && (o == mp_const_false || o == module.none)) {
         op->data = NULL, op->dimensions = LEFT_OUT;
         return OK;
     }
-    op->data = &op->number, op->dimensions = 0, call->is_plain = false;
+    call->is_plain = false;
     if (!(role & WRITTEN) && read_number(o, &op->number)) return OK;
     call->objects[i] = without_subclass(o);
     if (call->objects[i] != o) return call->has_subclass = true, READ_AGAIN;
@@ -149,14 +147,11 @@ INLINE float *make_results(call_t *call) {
         int i = __builtin_ctz(left);
         operand_t *op = call->operands + i;
         call->is_plain = false;
-        op->down = op->columns * FLOAT, op->across = FLOAT;
-        if (call->kernel->roles[i] & SCRATCH) {
-            op->data = workspace = new_workspace(op);
-        } else if (op->dimensions) {
-            matrix_t *made = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
-            call->objects[i] = made, op->data = made->block;
+        if (likely(!(call->kernel->roles[i] & SCRATCH))) {
+            call->objects[i] = make_result(op, call->entry_kind);
         } else {
-            op->data = &op->number;
+            op->down = op->columns * FLOAT, op->across = FLOAT;
+            op->data = workspace = new_workspace(op);
         }
     }
     return workspace == module.workspace ? NULL : workspace;
@@ -180,9 +175,7 @@ static RARE status_t make_all(call_t *call) {
     for (int i = 0, to_make = call->to_make; to_make; i++, to_make >>= 1) {
         operand_t *op = call->operands + i;
         if (!(to_make & 1)) continue;
-        op->number = 0, op->down = op->columns * FLOAT, op->across = FLOAT;
-        if (op->dimensions)
-            call->objects[i] = new_matrix(op->dimensions, op->rows, op->columns, call->entry_kind);
+        op->number = 0, call->objects[i] = make_result(op, call->entry_kind);
     }
     return OK;
 }

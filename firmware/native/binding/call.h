@@ -4,6 +4,7 @@
 #pragma once
 
 #include "binding.h"
+#include "shapes.h"
 
 typedef struct call {
     const kernel_t *kernel;                    // NULL for a recorded plan
@@ -26,6 +27,21 @@ INLINE bool read_integer(operand_t *op, mp_obj_t o) {
     if (likely(is_int(o))) return op->integer = small_int(o), true;
     if (o == module.none) return op->integer = NONE, true;
     return (op->integer = o == mp_const_true) || o == mp_const_false;
+}
+
+// Makes an operand a matrix with no dimensions, whose entry is its own `number`.
+INLINE void describe_number(operand_t *op) {
+    op->rows = op->columns = 1, op->down = op->across = FLOAT;
+    op->data = &op->number, op->dimensions = 0;
+}
+
+// For a result whose shape has been set. Gives its Matrix, or None if it is a number.
+INLINE mp_obj_t make_result(operand_t *op, int entry_kind) {
+    op->down = op->columns * FLOAT, op->across = FLOAT;
+    if (unlikely(!op->dimensions)) return op->data = &op->number, module.none;
+    matrix_t *made = new_matrix(op->dimensions, op->rows, op->columns, entry_kind);
+    op->data = made->block;
+    return made;
 }
 
 INLINE state_t *state_in(mp_obj_t o) {

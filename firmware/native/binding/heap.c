@@ -23,6 +23,7 @@ static RARE NORETURN void raise_memory_error(void) {
 }
 
 matrix_t *new_header(void) {
+    if (unlikely(--module.frames.countdown < 0)) move_frames_up();
     matrix_t *header = m_malloc(sizeof *header);
     if (unlikely(!header)) raise_memory_error();
     module.search_start = (uintptr_t)header + 1;

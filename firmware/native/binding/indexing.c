@@ -67,6 +67,11 @@ static OUT_OF_LINE bool select_by_key(const matrix_t *a, mp_obj_t key, selection
     return true;
 }
 
+INLINE matrix_t *shaped(view_t *view, const selection_t *chosen) {
+    return set_shape(view, max(chosen->dimensions, 1), chosen->sizes[0], chosen->sizes[1],
+                     chosen->steps[0], chosen->steps[1]);
+}
+
 // Whether a mask or a Matrix of indices can take the value as it is. Python converts any other.
 static RARE bool is_of_kind(mp_obj_t value, int entry_kind) {
     if (is_matrix(value)) return ((matrix_t *)value)->entry_kind == entry_kind;
@@ -87,8 +92,10 @@ OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {
         if (reads) return new_number(*entry, a->entry_kind);
         if (read_number(value, entry)) return module.none;
     }
-    matrix_t *view = set_shape(new_view(a, chosen.offset), max(chosen.dimensions, 1), chosen.sizes[0], chosen.sizes[1], chosen.steps[0],
-              chosen.steps[1]);
+    view_t place;
+    if (!reads && assign_briefly(shaped(start_view(&place, a, chosen.offset), &chosen), value))
+        return module.none;
+    matrix_t *view = shaped(new_view(a, chosen.offset), &chosen);
     if (unlikely(!chosen.dimensions) && reads) {
         mp_obj_t entry = tell_recorder(MP_QSTR_entry, view, NULL, NULL);
         return entry != module.none ? entry : new_number(*sound_entries(view), a->entry_kind);

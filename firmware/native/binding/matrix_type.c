@@ -23,12 +23,21 @@ static mp_obj_t copy_of(mp_obj_t values) {
     return is_matrix(values) ? assign(module.none, values) : from_values(values);
 }
 
+// array(values, dtype=None), with no Python frame for the commonest values.
+static mp_obj_t array(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
+    mp_obj_t made = n_args == 1 && !keywords->used && !is_matrix(*args) ? from_sequences(*args) : NULL;
+    if (likely(made)) return made;
+    mp_obj_t in_full = mp_load_attr(module.hooks, MP_QSTR_array);
+    return mp_call_function_n_kw(in_full, n_args, keywords->used, args);
+}
+
 static mp_obj_t fill_status(mp_obj_t out, mp_obj_t values) {
     return MP_OBJ_NEW_SMALL_INT(fill(out, values));
 }
 
 static MP_DEFINE_CONST_FUN_OBJ_2(load_obj, load);
 static MP_DEFINE_CONST_FUN_OBJ_1(copy_of_obj, copy_of);
+static MP_DEFINE_CONST_FUN_OBJ_KW(array_obj, 0, array);
 static MP_DEFINE_CONST_FUN_OBJ_2(fill_obj, fill_status);
 static MP_DEFINE_CONST_FUN_OBJ_VAR(reshape_obj, 2, reshape);
 
@@ -109,6 +118,7 @@ RARE void define_matrix(void) {
     MP_OBJ_TYPE_SET_SLOT(type, iter, iterate, 6);
     MP_OBJ_TYPE_SET_SLOT(type, buffer, get_buffer, 7);
     mp_store_global(MP_QSTR_Matrix, type);
+    mp_store_global(MP_QSTR_array, (mp_obj_t)&array_obj);
     mp_store_global(MP_QSTR_copy, (mp_obj_t)&copy_of_obj);
     mp_store_global(MP_QSTR_fill, (mp_obj_t)&fill_obj);
 }

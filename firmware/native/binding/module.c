@@ -71,6 +71,7 @@ ENTRY_POINT mp_obj_t mpy_init(mp_obj_fun_bc_t *self, size_t n_args, size_t n_kw,
     module.int_type = mp_load_global(MP_QSTR_int);
     module.slice_type =
         type_of_object(mp_fun_table.new_slice(module.none, module.none, module.none));
+    watch_frames();
     define_matrix();
     define_storage();
     define_iterator();

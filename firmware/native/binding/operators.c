@@ -1,13 +1,44 @@
 // A Matrix's operators. Those of the core's kernels go there with no Python frame.
 #include "call.h"
 
-// The kernel's operands are one or two inputs, the output, and up to two integers.
-static OUT_OF_LINE mp_obj_t apply(int kernel, mp_obj_t a, mp_obj_t b, mp_obj_t out, int setting,
-                                  int entry_kind) {
+// Work on operands of this many entries is over before Ctrl-C is due.
+enum { MOST_BRIEF_ENTRIES = 1024 };
+
+// False unless o is a common number, or a small Matrix of real entries.
+static OUT_OF_LINE bool read_briefly(operand_t *op, mp_obj_t o, const void **storage) {
+    if (unlikely(!is_matrix(o))) {
+        return describe_number(op), *storage = op, read_common_number(o, &op->number);
+    }
+    return (*storage = read_matrix_inline(op, o)) && ((matrix_t *)o)->entry_kind == REAL &&
+           (unsigned)(entries(op) - 1) < MOST_BRIEF_ENTRIES;
+}
+
+// The short way, for such operands if the output is one of them or apart from them. For any other
+// call, and for a refusal, it gives MP_OBJ_NULL. `apply` has the arguments.
+static OUT_OF_LINE mp_obj_t apply_briefly(const kernel_t *kernel, mp_obj_t a, mp_obj_t b,
+                                          mp_obj_t out, int setting, int entry_kind) {
+    operand_t op[5], *result = op + 1;
+    const void *first, *second = NULL, *written;
+    if (unlikely(module.recorder) || !read_briefly(op, a, &first)) return MP_OBJ_NULL;
+    if (b && !read_briefly(result++, b, &second)) return MP_OBJ_NULL;
+    result[1].integer = result[2].integer = setting, result->dimensions = TO_MAKE;
+    bool makes = out == module.none;
+    if (!makes && (!read_briefly(result, out, &written) || written == second ||
+                   (written == first && out != a)))
+        return MP_OBJ_NULL;
+    if (unlikely(kernel->shapes(op) >= 0 || entries(result) > MOST_BRIEF_ENTRIES)) return MP_OBJ_NULL;
+    if (makes) out = make_result(result, entry_kind);
+    check_stack();
+    module.running = NULL;
+    if (unlikely(kernel->run(op))) return MP_OBJ_NULL;
+    return likely(result->dimensions) ? out : new_number(result->number, entry_kind);
+}
+
+static OUT_OF_LINE mp_obj_t apply_in_full(const kernel_t *kernel, mp_obj_t a, mp_obj_t b,
+                                          mp_obj_t out, int setting, int entry_kind) {
     call_t call;
     mp_obj_t *next = call.objects;
-    call.kernel = kernel_table + kernel, call.entry_kind = (uint8_t)entry_kind,
-    call.rehearses = false;
+    call.kernel = kernel, call.entry_kind = (uint8_t)entry_kind, call.rehearses = false;
     *next++ = a;
     if (b) *next++ = b;
     next[0] = out, next[1] = next[2] = MP_OBJ_NEW_SMALL_INT(setting);
@@ -16,9 +47,23 @@ static OUT_OF_LINE mp_obj_t apply(int kernel, mp_obj_t a, mp_obj_t b, mp_obj_t o
     return out == module.none ? result_of(&call, (int)(next - call.objects)) : out;
 }
 
-mp_obj_t assign(mp_obj_t out, mp_obj_t source) {
+// The kernel's operands are one or two inputs, the output, and up to two integers.
+INLINE mp_obj_t apply(int kernel, mp_obj_t a, mp_obj_t b, mp_obj_t out, int setting, int kind) {
+    mp_obj_t result = apply_briefly(kernel_table + kernel, a, b, out, setting, kind);
+    return likely(result) ? result : apply_in_full(kernel_table + kernel, a, b, out, setting, kind);
+}
+
+static OUT_OF_LINE mp_obj_t map(int operation, mp_obj_t a) {
+    return apply(KERNEL_map, a, NULL, module.none, operation, REAL);
+}
+
+OUT_OF_LINE mp_obj_t assign(mp_obj_t out, mp_obj_t source) {
     int entry_kind = is_matrix(source) ? ((matrix_t *)source)->entry_kind : REAL;
     return apply(KERNEL_copy, source, NULL, out, 0, entry_kind);
+}
+
+bool assign_briefly(matrix_t *out, mp_obj_t source) {
+    return apply_briefly(kernel_table + KERNEL_copy, source, NULL, out, 0, REAL);
 }
 
 mp_obj_t unary_op(mp_unary_op_t op, mp_obj_t self) {
@@ -32,9 +77,9 @@ mp_obj_t unary_op(mp_unary_op_t op, mp_obj_t self) {
         case MP_UNARY_OP_POSITIVE:
             return assign(module.none, self);
         case MP_UNARY_OP_NEGATIVE:
-            return apply(KERNEL_map, self, NULL, module.none, NEGATIVE, REAL);
+            return map(NEGATIVE, self);
         case MP_UNARY_OP_ABS:
-            return apply(KERNEL_map, self, NULL, module.none, ABSOLUTE, REAL);
+            return map(ABSOLUTE, self);
         case MP_UNARY_OP_INVERT:
             return call_hook(MP_QSTR_invert, self, NULL, NULL);
         case MP_UNARY_OP_FLOAT_MAYBE:

@@ -1,7 +1,6 @@
 // What linalg32/_recording needs of the core: word of each call, and calls with listed operands.
 #include "functions.h"
 #include "services.h"
-#include "shapes.h"
 
 RARE mp_obj_t tell_recorder(qstr event, mp_obj_t first, mp_obj_t second, mp_obj_t third) {
     mp_obj_t args[] = {MP_OBJ_NEW_QSTR(event), first, second, third};

@@ -29,10 +29,7 @@ OUT_OF_LINE matrix_t *new_matrix(int dimensions, int rows, int columns, int entr
 }
 
 OUT_OF_LINE view_t *new_view(const matrix_t *a, int offset) {
-    view_t *view = new_block(sizeof *view);
-    view->matrix.owner = a->holder == VIEW ? a->owner : (matrix_t *)a;
-    view->matrix.entry_kind = a->entry_kind, view->offset = offset_of(a) + offset;
-    return view;
+    return start_view(new_block(sizeof(view_t)), a, offset);
 }
 
 OUT_OF_LINE matrix_t *set_shape(view_t *view, int dimensions, int rows, int columns, int down,

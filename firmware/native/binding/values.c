@@ -128,10 +128,10 @@ OUT_OF_LINE status_t fill(mp_obj_t out, mp_obj_t values) {
     return OK;
 }
 
-// The commonest forms, or NULL: rows or one flat sequence that starts with a number but no bool.
-INLINE matrix_t *from_sequences(mp_obj_t values) {
+// Those are rows, or one flat sequence that starts with a number but no bool.
+OUT_OF_LINE matrix_t *from_sequences(mp_obj_t values) {
     sequence_t all, row;
-    if (!read_sequence(&all, values) || !all.count) return NULL;
+    if (module.recorder || !read_sequence(&all, values) || !all.count) return NULL;
     const mp_obj_t *rows = rows_of(&all, &row);
     if (!rows) read_sequence(&row, values);
     if (!row.count || (rows && is_mask(*rows))) return NULL;
@@ -147,7 +147,7 @@ INLINE matrix_t *from_sequences(mp_obj_t values) {
 }
 
 OUT_OF_LINE mp_obj_t from_values(mp_obj_t values) {
-    mp_obj_t made = likely(!module.recorder) ? from_sequences(values) : NULL;
+    mp_obj_t made = from_sequences(values);
     if (likely(made)) return made;
     made = call_hook(MP_QSTR_convert, values, NULL, NULL);
     if (!is_matrix(made)) mp_raise_TypeError("expected a Matrix");

@@ -13,7 +13,28 @@ OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float
     subtract_products(a, x, dx, y, dy, -1);
 }
 
-OUT_OF_LINE void multiply_lines(float *out, int between, const lines_t *a, const lines_t *b) {
+// multiply_lines with no calls, for lines so few and short that a call would be most of the work.
+static OUT_OF_LINE void multiply_in_pairs(float *out, int between, const lines_t *a,
+                                          const lines_t *b) {
+    const float *left = a->data;
+    int n = a->length, a_along = a->along, b_between = b->between, b_along = b->along;
+    for (int rows = a->count; rows; rows--, left = at(left, a->between), out = at(out, between)) {
+        const float *right = b->data;
+        float *to = out;
+        if (b->count & 1) {
+            *to++ = 0 - subtract_dot(0, left, a_along, right, b_along, n);
+            right = at(right, b_between);
+        }
+        for (float *end = out + b->count; to != end; to += 2, right = at(right, 2 * b_between)) {
+            float sums[2] = {0, 0};
+            subtract_two_dots(sums, right, b_between, b_along, left, a_along, n);
+            to[0] = 0 - sums[0], to[1] = 0 - sums[1];
+        }
+    }
+}
+
+static OUT_OF_LINE void multiply_in_tiles(float *out, int between, const lines_t *a,
+                                          const lines_t *b) {
     int n = a->length, i = 0, j = b->count / 3 * 3;
     int a_between = a->between, a_along = a->along, b_between = b->between, b_along = b->along;
     for (; i + 4 <= a->count && j; i += 4) {
@@ -33,6 +54,11 @@ OUT_OF_LINE void multiply_lines(float *out, int between, const lines_t *a, const
         multiply_vector(&tiled, line(b, j), b->along, out + j, between);
     for (i = tiled.count; i < a->count; i++)
         multiply_vector(b, line(a, i), a->along, at(out, i * between), FLOAT);
+}
+
+OUT_OF_LINE void multiply_lines(float *out, int between, const lines_t *a, const lines_t *b) {
+    bool is_tiny = a->count * b->count < 12 && a->length <= 64;
+    return is_tiny ? multiply_in_pairs(out, between, a, b) : multiply_in_tiles(out, between, a, b);
 }
 
 OUT_OF_LINE void multiply_to(const operand_t *out, const lines_t *a, const lines_t *b) {

@@ -21,8 +21,7 @@ INLINE void start_walk(walk_t *walk, const triangle_t *t, const lines_t *sides, 
     walk->dx = -walk->dx, walk->step = -walk->step;
 }
 
-// Any sides and any diagonal, from row i on.
-static OUT_OF_LINE void substitute_rows(const triangle_t *t, const lines_t *sides, int i) {
+OUT_OF_LINE void substitute_rows(const triangle_t *t, const lines_t *sides, int i) {
     walk_t walk;
     start_walk(&walk, t, sides, !t->inverses);
     lines_t known = {walk.x, sides->length, 0, sides->along, walk.dx};
@@ -66,15 +65,13 @@ INLINE int substitute_pairs(const triangle_t *t, const lines_t *side, bool divid
     return i;
 }
 
-static OUT_OF_LINE int substitute_dividing(const triangle_t *t, const lines_t *side) {
-    return substitute_pairs(t, side, true);
+OUT_OF_LINE void substitute_dividing(const triangle_t *t, const lines_t *side) {
+    int done = substitute_pairs(t, side, true);
+    if (unlikely(done != t->n)) substitute_rows(t, side, done);
 }
 
-OUT_OF_LINE void substitute(const triangle_t *t, const lines_t *sides) {
-    if (unlikely(sides->length != 1)) return substitute_rows(t, sides, 0);
-    if (t->inverses) return (void)substitute_pairs(t, sides, false);
-    int done = substitute_dividing(t, sides);
-    if (unlikely(done != t->n)) substitute_rows(t, sides, done);
+OUT_OF_LINE void substitute_multiplying(const triangle_t *t, const lines_t *side) {
+    substitute_pairs(t, side, false);
 }
 
 KERNEL(solve_triangular) {

@@ -22,8 +22,16 @@ INLINE void transpose_triangle(triangle_t *t) {
     t->down = t->across, t->across = down, t->lower = !t->lower;
 }
 
+// The ways of `substitute`: for any sides, from row i on; and for one, without or with inverses.
+void substitute_rows(const triangle_t *t, const lines_t *sides, int i);
+void substitute_dividing(const triangle_t *t, const lines_t *side);
+void substitute_multiplying(const triangle_t *t, const lines_t *side);
+
 // Solves in place for each column of x, which is given by its rows.
-void substitute(const triangle_t *t, const lines_t *x);
+INLINE void substitute(const triangle_t *t, const lines_t *x) {
+    if (unlikely(x->length != 1)) return substitute_rows(t, x, 0);
+    return t->inverses ? substitute_multiplying(t, x) : substitute_dividing(t, x);
+}
 
 INLINE void substitute_vector(const triangle_t *t, float *x) {
     lines_t column;

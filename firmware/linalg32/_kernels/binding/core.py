@@ -30,6 +30,11 @@ def allocate(shape: "Any", entry_kind: int = 0) -> Matrix:
     return made
 
 
+def array(*args: "Any", **keywords: "Any") -> Matrix:
+    """The public function, which the native core shortens for lists of numbers."""
+    return _hooks.array(*args, **keywords)
+
+
 def copy(values: "Any") -> Matrix:
     """A new Matrix from whatever users may give; it raises for anything else."""
     return values.copy() if isinstance(values, Matrix) else _hooks.convert(values)
