@@ -28,27 +28,27 @@ _array.entrywise log log10 log2 logical_and logical_not logical_or logical_xor m
 _array.entrywise multiply negative not_equal power remainder rint sign sin sqrt square subtract tan
 _array.entrywise tanh
 _array.formulas clip degrees outer radians round where
-_array.formulas _array.entrywise _array.reducing allclose array_equal isclose
+_array.formulas _native_reduce _array.entrywise _array.reducing allclose array_equal isclose
 _array.making diag diagonal e empty eye full identity inf nan newaxis ones pi
 _array.making _choices.entry_kind empty_like full_like ones_like zeros_like
 _array.ordering _native_arrange argsort sort
-_array.ordering _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
+_array.ordering _native_reduce _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
 _array.products cross dot matmul trace
-_array.reducing all any argmax argmin max mean min norm prod std sum var
+_array.reducing _native_reduce all any argmax argmin max mean min norm prod std sum var
 _array.series _native_arrange arange cov cumprod cumsum diff linspace
 _dense.cholesky _native_solvers Cholesky cholesky is_positive_definite
 _dense.eig _native_eig _dense.complex_matrix Eig eig eigvals roots
-_dense.eigh _native_eigh _dense.plan Eigh eigh eigvalsh is_symmetric
-_dense.exponential _array.making _array.entrywise _array.reducing expm matrix_power
+_dense.eigh _native_eigh _dense.plan _dense.methods Eigh eigh eigvalsh is_symmetric
+_dense.exponential _native_reduce _array.making _array.entrywise _array.reducing expm matrix_power
 _dense.lstsq _native_svd lstsq
 _dense.lu _native_solvers LU det inv lu slogdet solve
 _dense.lyapunov _native_eig _dense.equations solve_discrete_lyapunov
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-_dense.svd _native_svd _dense.plan _dense.svd_options svd svdvals
-_dense.svd_plan _native_svd _dense.plan SVD
+_dense.svd _native_svd _dense.methods _dense.svd_options svd svdvals
+_dense.svd_plan _native_svd _dense.plan _dense.methods SVD
 _dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
-_files.npy _files.replacing _dense.scaling _array.reducing load save
+_files.npy _native_reduce _files.replacing _dense.scaling _array.reducing load save
 _functions array zeros
 _recorded plan
 _selftest selftest
@@ -59,7 +59,8 @@ _NOT_BY_STAR = " abs all any array copy e max min round sum "
 # MicroPython's tab completion tries only names that it has interned, and this interns them.
 # Python kernels in a small heap need the room more.
 for _ in () if backend == "python" and _is_short(100_000) else _HOMES.split():
-    hasattr(None, _)
+    if _[0] != "_":
+        hasattr(None, _)
 
 
 def __getattr__(name: str) -> "Any":

@@ -2,8 +2,8 @@
 
 import sys
 
+from ._interface import INTERFACE
 from ._loading import lazy
-from ._statuses import INTERFACE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

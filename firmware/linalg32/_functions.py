@@ -5,7 +5,7 @@ from array import array as plain_array
 from . import _hooks
 from ._backend import backend, binding, kernel
 from ._errors import error
-from ._loading import lazy
+from ._loading import lazy, unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ _parsed: "dict[Any, Any]" = {}
 if backend == "native":
     _statuses = range(len(lazy("_failures").FAILURES) + 1)
     binding.connect(_hooks, _hooks.Methods, tuple(map(error, _statuses)))
+    unload("_failures")
 
 
 def float32(value: "Any") -> float:

@@ -56,12 +56,16 @@ def _check_array() -> None:
     _expect("add_scaled", la.add_scaled(a[0].copy(), 2, a[1]), [9, 12, 15])
     _expect("copy_block", la.copy_block(a[:, 1], la.zeros(3), 1), [0, 2, 5])
     _expect("cross", la.cross(a[0], a[1]), [-3, 6, -3])
-    _expect("norm", [la.norm([3, 4]), la.norm(a, 1)], [5, 9])
-    _expect("reductions", [a.sum(), a.T.argmax(), a[1].var(ddof=1)], [21, 5, 1])
     for a in _squares():
         _expect("matmul", (a @ a.T)[-1], [sum(x * y for x, y in zip(a[-1], row)) for row in a])
         _expect("matmul", (a[:, 1:] @ a[1:])[0], [a[0, 1:] @ column for column in a[1:].T])
         _expect("arithmetic", (a * a - a * 2).flatten(), [x * x - x * 2 for x in a.data])
+
+
+def _check_reduce() -> None:
+    a = la.matrix([[1, 2, 3], [4, 5, 6]])
+    _expect("norm", [la.norm([3, 4]), la.norm(a, 1)], [5, 9])
+    _expect("reductions", [a.sum(), a.T.argmax(), a[1].var(ddof=1)], [21, 5, 1])
 
 
 def _check_elementary() -> None:
@@ -158,6 +162,7 @@ CHECKS = {
     "eig": _check_eig,
     "eigh": _check_eigh,
     "elementary": _check_elementary,
+    "reduce": _check_reduce,
     "replay": _check_replay,
     "solvers": _check_solvers,
     "streams": _check_streams,

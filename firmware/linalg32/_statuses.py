@@ -24,4 +24,3 @@ ZERO_DIVISOR = 18
 MAX_ENTRIES = 2097152
 MAX_SWEEPS = 60
 MAX_ARENA = 16384
-INTERFACE = 244678277  # a native module with another number is stale

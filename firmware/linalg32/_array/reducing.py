@@ -25,7 +25,7 @@ def reduction(name: str, operation: int) -> "Any":
     def bound(fallback: "Any") -> "Any":
         kind = _KINDS.get(name, REAL)
         return function(
-            name, "array.reduce", parameters, "out", kind, fallback, operation=operation, ddof=0
+            name, "reduce.reduce", parameters, "out", kind, fallback, operation=operation, ddof=0
         )
 
     def with_dtype(*args: "Any", dtype: "Any" = None, **keywords: "Any") -> "Any":
@@ -85,5 +85,5 @@ def _matrix_norm(a: Matrix, order: "Any") -> "Any":
 
 
 norm = function(
-    "norm", "array.reduce", "a", fallback=_norm_in_full, operation=choices.LENGTH, ddof=0
+    "norm", "reduce.reduce", "a", fallback=_norm_in_full, operation=choices.LENGTH, ddof=0
 )

@@ -28,7 +28,10 @@ class Eigh(_plan.Iterative):  # type: ignore[name-defined]
         self, n: int, vectors: bool = True, method: str = "auto", max_sweeps: "int | None" = None
     ) -> None:
         _plan.check_size(n, n, max_sweeps)
-        own: Any = {"method": _plan.method_number(method, 3), "work": allocate((n + 8, n))}
+        own: Any = {
+            "method": lazy("_dense.methods").method_number(method, 3),
+            "work": allocate((n + 8, n)),
+        }
         self.V = allocate((n, n)) if vectors else None
         self.w, self._state = allocate(n), _plan.new_state(max_sweeps)
         own.update(w=self.w, V=self.V if vectors else False, state=self._state)
@@ -36,7 +39,7 @@ class Eigh(_plan.Iterative):  # type: ignore[name-defined]
 
 
 def _decompose(a: "Any", b: "Any", method: str, vectors: bool) -> "Any":
-    number = _plan.method_number(method, 3)
+    number = lazy("_dense.methods").method_number(method, 3)
     if b is None:
         return (_with_vectors if vectors else _values)(a, number)
     a, b = [_plan.two_dimensional(x, "eigh", True) for x in (a, b)]

@@ -142,7 +142,7 @@ def _finite_modes(
                 return (S * S)[::-1] - shift, U[:, ::-1] if vectors else None
             shift *= _STEP
         reduced = _reduced(a, basis, spares)
-    rank, number = len(reduced), lazy("_dense.plan").method_number(method, 3)
+    rank, number = len(reduced), lazy("_dense.methods").method_number(method, 3)
     work = _part(spares[1].base, (rank + 8, rank))
     spares.clear()
     eigh = function("eigh", "eigh.eigh", "a method work V", "w V")

@@ -10,8 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_METHODS = ("jacobi", "qr", "auto")  # in the manifest's order
-
 
 def new_state(max_sweeps: "int | None" = None) -> "array[int]":
     state = array("i", bytes(4 * (CALLS + 1)))
@@ -45,14 +43,6 @@ class Iterative:
     def off(self) -> float:
         """What is left off the diagonal, relative to the whole. Reading it allocates."""
         return array("f", bytes(readable(self._state)))[OFF]
-
-
-def method_number(method: str, count: int) -> int:
-    """The kernels' number for one of the first `count` methods."""
-    for number in range(count):
-        if method == _METHODS[number]:
-            return number
-    raise ValueError("method is one of %s, not %r" % (_METHODS[:count], method))
 
 
 def check_size(

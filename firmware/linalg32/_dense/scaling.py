@@ -10,7 +10,7 @@ from .._errors import check
 from .._functions import Matrix, allocate
 from .._statuses import EMPTY, RANGE
 
-_reduce = kernel("array", "reduce")
+_reduce = kernel("reduce", "reduce")
 
 # Reflections and rotations err by a share of the largest entry. Up to this spread of the diagonal,
 # that costs a definite matrix's small eigenvalues at most two digits.

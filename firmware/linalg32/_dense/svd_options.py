@@ -15,7 +15,7 @@ _values = function("svd", "svd.svd", "a method state", "S", U=False, Vh=False)
 def svd_in_full(
     a: "Any", full_matrices: bool = False, compute_uv: bool = True, method: str = "jacobi"
 ) -> "Any":
-    number = 0 if method == "jacobi" else lazy("_dense.plan").method_number(method, 2)
+    number = 0 if method == "jacobi" else lazy("_dense.methods").method_number(method, 2)
     if not compute_uv:
         return _values(a, number)
     return _completed(*_with_vectors(a, number)) if full_matrices else _with_vectors(a, number)

@@ -26,7 +26,7 @@ class SVD(_plan.Iterative):  # type: ignore[name-defined]
         max_sweeps: "int | None" = None,
     ) -> None:
         _plan.check_size(m, n, max_sweeps)
-        number, k = _plan.method_number(method, 2), min(m, n)
+        number, k = lazy("_dense.methods").method_number(method, 2), min(m, n)
         # The large ones come first, while the heap is whole.
         self.U: Any
         self.Vh: Any

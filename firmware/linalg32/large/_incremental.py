@@ -41,7 +41,7 @@ class IncrementalSVD:
         self._copy_to_row = function(_NAME, "array.copy_block", "source out row", col=0)
         self._multiply = function(_NAME, "array.combine", "a b out", operation=product)
         self._largest = function(
-            _NAME, "array.reduce", "a out", notes=_NOTES, operation=peak, ddof=0
+            _NAME, "reduce.reduce", "a out", notes=_NOTES, operation=peak, ddof=0
         )
         self.count = 0
         self._k, self._n = k, n

@@ -34,11 +34,17 @@ OUT_OF_LINE status_t apply_entrywise(const operand_t *op, int count, entry_funct
 INLINE float truth(bool is_true) { return from_bits(is_true ? ONE_BITS : 0); }
 
 // Beside a tiny numerator, the last step of `divide` would underflow.
-static float quotient(float x, float y, int operation) {
-    if (unlikely(is_zero(y))) return from_bits(INFINITY_BITS);
+static RARE float scaled_quotient(float x, float y) {
+    if (is_zero(y)) return from_bits(INFINITY_BITS);
     bool is_tiny = level(x) < POWER_BITS(-100);
-    float result = likely(!is_tiny) ? divide(x, y) : divide(x * 0x1p48f, y) * 0x1p-48f;
+    float result = !is_tiny ? divide(x, y) : divide(x * 0x1p48f, y) * 0x1p-48f;
     return from_bits(min(level(result), INFINITY_BITS) | ((bits(x) ^ bits(y)) & INT32_MIN));
+}
+
+static float quotient(float x, float y, int operation) {
+    if (unlikely(!is_between(level(x), -60, 60) || !is_between(level(y), -60, 60)))
+        return scaled_quotient(x, y);
+    return mended_quotient(x, y, rough_quotient(1, y));
 }
 
 OUT_OF_LINE float combine_entries(float x, float y, int operation) {
@@ -90,7 +96,8 @@ INLINE bool is_one_run(const operand_t *a, int count) {
 }
 
 // Sums and products of a few entries that lie side by side and cannot overflow; else false.
-INLINE bool combine_few(const operand_t *a, const operand_t *b, const operand_t *out, int operation) {
+INLINE bool combine_few(const operand_t *a, const operand_t *b, const operand_t *out,
+                        int operation) {
     int n = entries(out), in_a = entries(a), in_b = entries(b);
     if (n >= MANY_ENTRIES || !is_dense(out) || !is_one_run(a, n) || !is_one_run(b, n)) return false;
     const float *x = a->data, *y = b->data;
@@ -125,7 +132,8 @@ static OUT_OF_LINE status_t combine_any(const combine_operands *op) {
 
 KERNEL(combine) {
     int operation = op->operation.integer;
-    bool is_done = (unsigned)operation <= MULTIPLY && combine_few(&op->a, &op->b, &op->out, operation);
+    bool is_done =
+        (unsigned)operation <= MULTIPLY && combine_few(&op->a, &op->b, &op->out, operation);
     return is_done ? OK : combine_any(op);
 }
 

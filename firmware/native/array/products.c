@@ -1,4 +1,4 @@
-// Matrix and cross products.
+// Matrix and cross products, and the trace.
 #include "wide_product.h"
 
 INLINE void take_side(lines_t *lines, const operand_t *a, bool by_columns) {
@@ -41,4 +41,15 @@ KERNEL(cross) {
             madd(-second, *line(a, j), *line(b, k)) + msub(second, *line(a, k), *line(b, j));
     }
     return all_finite(&op->out) ? OK : blame(&op->a, &op->b);
+}
+
+KERNEL(trace) {
+    const float *x = op->a.data;
+    total_t total = {0, 0};
+    for (int left = min(op->a.rows, op->a.columns); left > 0; left--) {
+        if (!is_finite(*x)) return NOT_FINITE;
+        add_term(&total, *x);
+        x = at(x, op->a.down + op->a.across);
+    }
+    return is_finite(*op->out.data = total.sum) ? OK : RANGE;
 }

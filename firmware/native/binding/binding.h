@@ -145,7 +145,9 @@ INLINE int down_of(const matrix_t *a) {
     return a->holder == VIEW ? ((view_t *)a)->down : a->columns * FLOAT;
 }
 
-INLINE int across_of(const matrix_t *a) { return a->holder == VIEW ? ((view_t *)a)->across : FLOAT; }
+INLINE int across_of(const matrix_t *a) {
+    return a->holder == VIEW ? ((view_t *)a)->across : FLOAT;
+}
 
 // Where an owner's entries are now; NULL if its array has been resized.
 INLINE float *owned_entries(const matrix_t *owner) {
@@ -256,6 +258,7 @@ void define_matrix(void);
 // functions.c
 
 void define_functions(void);
+bool has_name(const kernel_t *kernel, const char *name, size_t length);
 mp_obj_t new_kernel(const kernel_t *kernel, const void *home);
 
 // recording.c

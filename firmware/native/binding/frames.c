@@ -10,8 +10,8 @@
 // On other ports, threads may run without the global lock that this relies on.
 #ifdef __XTENSA__
 
-// A jump inside the function is of no use, so the callback tries at several in a row. While it finds
-// no frame's place it comes ever more seldom. Periods count new matrices.
+// A jump inside the function is of no use, so the callback tries at several in a row. While it
+// finds no frame's place it comes ever more seldom. Periods count new matrices.
 enum { FIRST_PERIOD = 64, LONGEST_PERIOD = 1 << 14, MOST_TRIES = 48, MATRICES_FOR_A_TRY = 16 };
 enum { FAR_BELOW = 1024 };  // bytes
 
@@ -36,7 +36,8 @@ static RARE void wait(bool has_moved_one) {
     frames_t *frames = &module.frames;
     frames->spare = NULL;
     frames->period = has_moved_one ? FIRST_PERIOD : min(2 * frames->period, LONGEST_PERIOD);
-    frames->tries = has_moved_one ? MOST_TRIES : min(frames->period / MATRICES_FOR_A_TRY, MOST_TRIES);
+    frames->tries =
+        has_moved_one ? MOST_TRIES : min(frames->period / MATRICES_FOR_A_TRY, MOST_TRIES);
     frames->countdown = frames->period;
 }
 

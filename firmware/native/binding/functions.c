@@ -153,16 +153,18 @@ RARE mp_obj_t new_kernel(const kernel_t *kernel, const void *home) {
     return made;
 }
 
+RARE bool has_name(const kernel_t *kernel, const char *name, size_t length) {
+    size_t i = 0;
+    while (i < length && kernel->names[i] && kernel->names[i] == name[i]) i++;
+    return i == length && kernel->names[i] == ' ';
+}
+
 // None unless the table, which ends with an empty entry, has that kernel.
 static RARE mp_obj_t kernel_named(const kernel_t *table, const void *home, mp_obj_t name) {
     size_t length;
     const char *wanted = mp_obj_str_get_data(name, &length);
-    for (; table->names; table++) {
-        size_t i = 0;
-        while (i < length && table->names[i] && table->names[i] == wanted[i]) i++;
-        if (i < length || table->names[i] != ' ') continue;
-        return new_kernel(table, home);
-    }
+    for (; table->names; table++)
+        if (has_name(table, wanted, length)) return new_kernel(table, home);
     return module.none;
 }
 

@@ -13,11 +13,11 @@ enum { BY_KEYWORD = UINT8_MAX };
 
 // A plan's last sound call. The next one only has to see that nothing has changed.
 typedef struct {
-    uint8_t given;                // how many arguments it had, if all were by position
-    bool has_two;                 // whether the second was a Matrix, as the first was
-    const mp_obj_array_t *state;  // NULL for a kernel that has none
+    uint8_t given;                 // how many arguments it had, if all were by position
+    bool has_two;                  // whether the second was a Matrix, as the first was
+    const mp_obj_array_t *state;   // NULL for a kernel that has none
     guard_t guards[MAX_OPERANDS];  // up to one without a matrix
-    call_t call;                  // `is_plain` tells whether there is one
+    call_t call;                   // `is_plain` tells whether there is one
     state_t no_state;
 } prepared_t;
 

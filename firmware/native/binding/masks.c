@@ -14,7 +14,7 @@ RARE status_t keep_masks(call_t *call) {
     } else if (kernel == kernel_table + KERNEL_map) {
         int operation = call->operands[2].integer;
         keeps = operation == ABSOLUTE || operation == FLOOR || operation == CEIL;
-    } else if (kernel == kernel_table + KERNEL_reduce) {
+    } else if (has_name(kernel, "reduce", 6)) {
         keeps = call->operands[3].integer == MIN || call->operands[3].integer == MAX;
     } else if (is_truth(objects[0]) && is_truth(objects[1])) {
         call->culprit = 1;

@@ -25,7 +25,8 @@ static mp_obj_t copy_of(mp_obj_t values) {
 
 // array(values, dtype=None), with no Python frame for the commonest values.
 static mp_obj_t array(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
-    mp_obj_t made = n_args == 1 && !keywords->used && !is_matrix(*args) ? from_sequences(*args) : NULL;
+    mp_obj_t made =
+        n_args == 1 && !keywords->used && !is_matrix(*args) ? from_sequences(*args) : NULL;
     if (likely(made)) return made;
     mp_obj_t in_full = mp_load_attr(module.hooks, MP_QSTR_array);
     return mp_call_function_n_kw(in_full, n_args, keywords->used, args);
@@ -55,8 +56,9 @@ static void attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
     if (dest[0] != MP_OBJ_NULL) return;  // nothing can be assigned
     if (name == MP_QSTR_T) {
         view_t *view = new_view(a, 0);
-        *dest = a->dimensions == 2 ? set_shape(view, 2, a->columns, a->rows, across_of(a), down_of(a))
-                                   : set_shape(view, 1, a->rows, 1, down_of(a), FLOAT);
+        *dest = a->dimensions == 2
+                    ? set_shape(view, 2, a->columns, a->rows, across_of(a), down_of(a))
+                    : set_shape(view, 1, a->rows, 1, down_of(a), FLOAT);
     } else if (name == MP_QSTR_shape) {
         mp_obj_t sizes[] = {MP_OBJ_NEW_SMALL_INT(a->rows), MP_OBJ_NEW_SMALL_INT(a->columns)};
         *dest = mp_obj_new_tuple(a->dimensions, sizes);

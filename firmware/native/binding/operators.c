@@ -26,7 +26,8 @@ static OUT_OF_LINE mp_obj_t apply_briefly(const kernel_t *kernel, mp_obj_t a, mp
     if (!makes && (!read_briefly(result, out, &written) || written == second ||
                    (written == first && out != a)))
         return MP_OBJ_NULL;
-    if (unlikely(kernel->shapes(op) >= 0 || entries(result) > MOST_BRIEF_ENTRIES)) return MP_OBJ_NULL;
+    if (unlikely(kernel->shapes(op) >= 0 || entries(result) > MOST_BRIEF_ENTRIES))
+        return MP_OBJ_NULL;
     if (makes) out = make_result(result, entry_kind);
     check_stack();
     module.running = NULL;

@@ -48,8 +48,7 @@ static OUT_OF_LINE bool read_settings(call_t *call, const mp_obj_t *args, size_t
 }
 
 // Whether the plan's own matrices and state are where they were, and apart from the arguments.
-INLINE bool guards_hold(const prepared_t *prepared, const float *first,
-                                    const float *second) {
+INLINE bool guards_hold(const prepared_t *prepared, const float *first, const float *second) {
     for (const guard_t *guard = prepared->guards; guard->matrix; guard++) {
         const float *entries = guard->entries;
         if (unlikely(entries == first)) return false;
@@ -77,7 +76,8 @@ INLINE mp_obj_t run_if_alike(const function_t *function, const mp_obj_t *args, s
     call->uses++;
     size_t matrices = 1u + prepared->has_two;
     mp_obj_t result = MP_OBJ_NULL;
-    if ((likely(count == matrices) || (count > matrices && read_settings(call, args, matrices, count))) &&
+    if ((likely(count == matrices) ||
+         (count > matrices && read_settings(call, args, matrices, count))) &&
         likely(read_matrices(prepared, args))) {
         if (likely(!start(call))) {
             result = function->result_count ? call->objects[1] : module.none;
@@ -110,7 +110,8 @@ RARE prepared_t *new_prepared(const function_t *function) {
     const uint8_t *roles = function->of.kernel->roles;
     size_t count = function->names->len, results = function->result_count;
     mp_obj_t state = MP_OBJ_NULL;
-    bool has_own = false, fits = count > results && (!results || (results == 1 && *function->results == 1));
+    bool has_own = false,
+         fits = count > results && (!results || (results == 1 && *function->results == 1));
     for (size_t i = 0; i < function->defaults->len; i++) {
         mp_obj_t fixed = function->defaults->items[i];
         if (roles[i] == STATE) fits &= i >= count && state_in(state = fixed);

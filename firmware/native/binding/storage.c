@@ -135,7 +135,8 @@ static RARE mp_obj_t wrap(mp_obj_t data, mp_obj_t shape) {
 static mp_obj_t diagonal(mp_obj_t o) {
     const matrix_t *a = without_subclass(o);
     if (!is_matrix((mp_obj_t)a) || a->dimensions != 2) mp_raise_ValueError("expected a 2-D Matrix");
-    return set_shape(new_view(a, 0), 1, min(a->rows, a->columns), 1, down_of(a) + across_of(a), FLOAT);
+    return set_shape(new_view(a, 0), 1, min(a->rows, a->columns), 1, down_of(a) + across_of(a),
+                     FLOAT);
 }
 
 // strided(owner, shape, offset, down, across, entry_kind): a view by its steps, in entries.

@@ -57,7 +57,7 @@ static OUT_OF_LINE void multiply_in_tiles(float *out, int between, const lines_t
 }
 
 OUT_OF_LINE void multiply_lines(float *out, int between, const lines_t *a, const lines_t *b) {
-    bool is_tiny = a->count * b->count < 12 && a->length <= 64;
+    bool is_tiny = a->count * b->count <= 16 && a->length <= 64;
     return is_tiny ? multiply_in_pairs(out, between, a, b) : multiply_in_tiles(out, between, a, b);
 }
 

@@ -99,7 +99,8 @@ KERNEL(cholesky) {
     gather(op->L.data, &op->a);
     int32_t growth = factor_columns(op->L.data, n);
     if (unlikely(growth < 0)) return INDEFINITE;
-    if (unlikely(growth > SAFE_GROWTH) && is_semidefinite(&op->a.lines, op->L.data, n, op->work.data))
+    if (unlikely(growth > SAFE_GROWTH) &&
+        is_semidefinite(&op->a.lines, op->L.data, n, op->work.data))
         return INDEFINITE;
     if (n > 1 && unlikely(is_zero(op->L.data[n])) && is_upper_triangle(&op->a.lines))
         return UPPER_TRIANGLE;

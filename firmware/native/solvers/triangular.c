@@ -1,7 +1,7 @@
 #include "triangular.h"
 
-// The triangle and the unknowns in the order of their solving: an upper triangle is a lower one read
-// from its far corner. `pivot` is on the inverses, or without them on the diagonal.
+// The triangle and the unknowns in the order of their solving: an upper triangle is a lower one
+// read from its far corner. `pivot` is on the inverses, or without them on the diagonal.
 typedef struct {
     const float *row, *pivot;
     float *x;
@@ -53,7 +53,8 @@ INLINE int substitute_pairs(const triangle_t *t, const lines_t *side, bool divid
     for (; i != n; i += 2) {
         float p = *pivot, q = *(pivot = at(pivot, walk.step));
         if (divides && unlikely(!is_tame_divisor(p) || !is_tame_divisor(q))) break;
-        float over_p = divides ? rough_quotient(1, p) : p, over_q = divides ? rough_quotient(1, q) : q;
+        float over_p = divides ? rough_quotient(1, p) : p,
+              over_q = divides ? rough_quotient(1, q) : q;
         float *second = at(unknown, walk.dx), sums[2] = {*unknown, *second};
         subtract_two_dots(sums, row, walk.down, walk.across, walk.x, walk.dx, i);
         float first = divides ? mended_quotient(sums[0], p, over_p) : sums[0] * over_p;

@@ -29,7 +29,7 @@ _HEADING = (
 def generated_files() -> dict[Path, str]:
     known = manifest.load()
     files = {LIBRARY / "_statuses.py": _statuses(), TWINS / "binding" / "roles.py": _roles()}
-    files[LIBRARY / "_failures.py"] = _failures()
+    files |= {LIBRARY / "_failures.py": _failures(), LIBRARY / "_interface.py": _interface()}
     files |= {LIBRARY / "_choices" / f"{name}.py": _choices(name) for name in known.choices}
     files |= {TWINS / pack / "__init__.py": _table(known.packs[pack]) for pack in known.packs}
     return files
@@ -43,9 +43,12 @@ def _statuses() -> str:
     known = manifest.load()
     text = _HEADING.format("What a kernel returns, and the limits.")
     text += _numbered(["OK", *known.statuses])
-    text += "".join(f"{name} = {value}\n" for name, value in known.constants.items())
-    text += f"INTERFACE = {known.interface}  # a native module with another number is stale\n"
-    return text
+    return text + "".join(f"{name} = {value}\n" for name, value in known.constants.items())
+
+
+def _interface() -> str:
+    heading = _HEADING.format("A native core with another number is stale.")
+    return f"{heading}INTERFACE = {manifest.load().interface}\n"
 
 
 def _failures() -> str:

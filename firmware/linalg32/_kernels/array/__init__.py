@@ -52,17 +52,6 @@ def _select(op: "Any") -> None:
     shapes.broadcast(op, 4)
 
 
-def _reduce(op: "Any") -> None:
-    """out = the operation over an axis of a, or with None over all of it. Sums keep their own rounding. VAR and STD divide by the count less ddof. SQUARES may be infinity."""
-    shapes.require(op, 0, 0, 2)
-    m = shapes.leading_size(op[0])
-    n = shapes.trailing_size(op[0])
-    axis = shapes.integer_of(op[1])
-    along = shapes.axis_of(axis, m)
-    keepdims = shapes.integer_of(op[2])
-    shapes.fit(op, 5, shapes.reduced(m, along, 0, keepdims), shapes.reduced(n, along, 1, keepdims))
-
-
 def _matmul(op: "Any") -> None:
     """out = a b, with either side transposed first. As in numpy, a vector is a row on the left and a column on the right."""
     shapes.require(op, 0, 1, 2)
@@ -107,9 +96,8 @@ KERNELS = {
     'add_scaled': ('_choices.combine _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise', 'add_scaled x y alpha', b'\x01C\x02', True, _add_scaled),
     'map': ('_choices.map _kernels.lines _kernels.steps.broadcasting _kernels.array.mapping', 'map a out operation', b'\x01G\x00', True, _map),
     'select': ('_kernels.lines _kernels.steps.broadcasting _kernels.array.copying', 'select condition a b out', b'\x01\x01\x01G', True, _select),
-    'reduce': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.array.reducing', 'reduce a axis keepdims operation ddof out', b'\x01\x00\x00\x00\x02\x07', True, _reduce),
-    'matmul': ('_kernels.lines _kernels.array.products', 'matmul a b out transpose_a transpose_b', b'\x01\x01\x07\x00\x00', False, _matmul),
-    'cross': ('_kernels.lines _kernels.array.products', 'cross a b out', b'\x01\x01\x07', False, _cross),
-    'trace': ('_choices.reduce _kernels.lines _kernels.steps.running _kernels.array.reducing', 'trace a out', b'\x01\x07', False, _trace),
+    'matmul': ('_kernels.lines _kernels.steps.running _kernels.array.products', 'matmul a b out transpose_a transpose_b', b'\x01\x01\x07\x00\x00', False, _matmul),
+    'cross': ('_kernels.lines _kernels.steps.running _kernels.array.products', 'cross a b out', b'\x01\x01\x07', False, _cross),
+    'trace': ('_kernels.lines _kernels.steps.running _kernels.array.products', 'trace a out', b'\x01\x07', False, _trace),
     'eye': ('_kernels.lines _kernels.steps.broadcasting _kernels.array.copying', 'eye n m k out', b'\x00\x00\x00\x17', True, _eye),
 }

@@ -1,7 +1,8 @@
-"""Matrix and cross products."""
+"""Matrix and cross products, and the trace."""
 
 from ..._statuses import NOT_FINITE, OK, RANGE, SHAPE
 from ..lines import dot, finite
+from ..steps.running import careful_sum
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,4 +44,13 @@ def cross(a: "Any", b: "Any", out: "Any") -> int:
         return NOT_FINITE
     for i in range(3):
         out.data[i] = x[i - 2] * y[i - 1] - x[i - 1] * y[i - 2]
+    return OK if finite(out.data) else RANGE
+
+
+def trace(a: "Any", out: "Any") -> int:
+    m, n = a.shape
+    diagonal = [a.data[i * (n + 1)] for i in range(min(m, n))]
+    if not finite(diagonal):
+        return NOT_FINITE
+    out.data[0] = careful_sum(diagonal)
     return OK if finite(out.data) else RANGE

@@ -78,12 +78,3 @@ def _reduce_line(x: "Any", line: range, operation: int, ddof: float) -> float:
         # What the rounding of the mean adds to the squares is known, and so is taken out.
         squares = abs(squares - excess * excess / len(line)) / (len(line) - ddof)
     return (sqrt(squares) if operation in (LENGTH, STD) else squares / factor) / factor
-
-
-def trace(a: "Any", out: "Any") -> int:
-    m, n = a.shape
-    diagonal = [a.data[i * (n + 1)] for i in range(min(m, n))]
-    if not finite(diagonal):
-        return NOT_FINITE
-    out.data[0] = careful_sum(diagonal)
-    return OK if finite(out.data) else RANGE

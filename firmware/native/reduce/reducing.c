@@ -70,6 +70,23 @@ static OUT_OF_LINE float reduce_block(const lines_t *block, int32_t size, int op
     return (operation == STD ? square_root(variance) : variance * undo) * undo;
 }
 
+// Sums or means of `results` lines, as far as they need no scaling. Returns how many those were.
+static OUT_OF_LINE int sum_lines(const lines_t *first, int results, bool means, float *out,
+                                 int step) {
+    const float *start = first->data;
+    int done = 0, n = first->length, along = first->along;
+    for (; done < results; done++, start = at(start, first->between), out = at(out, step)) {
+        const float *x = start;
+        total_t total = {*x + 0, 0};
+        for (int left = n - 1; left; left--) add_term(&total, *(x = at(x, along)));
+        // NaN and infinity reach the sum. Near the small end, a mean would round twice.
+        if (unlikely(!is_between(level(total.sum), -80, 127) && !is_zero(total.sum))) break;
+        *out = means ? divide(total.sum, (float)n) : total.sum;
+        spend(16 * n);
+    }
+    return done;
+}
+
 KERNEL(reduce) {
     int operation = op->operation.integer, axis = op->axis.integer, dimensions = op->a.dimensions;
     if ((unsigned)operation > ARGMAX) return ARGUMENT;
@@ -86,7 +103,12 @@ KERNEL(reduce) {
     if (!count && operation >= LARGEST) return EMPTY;
     if ((operation == VAR || operation == STD) && !(op->ddof.number < (float)count))
         return ARGUMENT;
-    for (float *out = op->out.data; results > 0; results--, out = at(out, step)) {
+    float *out = op->out.data;
+    if ((operation == SUM || operation == MEAN) && block.count == 1 && count) {
+        int done = sum_lines(&block, results, operation == MEAN, out, step);
+        results -= done, out = at(out, done * step), block.data = line(&block, done);
+    }
+    for (; results > 0; results--, out = at(out, step)) {
         int32_t size = 0;
         for (int i = 0; i < block.count; i++)
             size = max(size, largest_level(line(&block, i), block.along, block.length));
@@ -97,15 +119,4 @@ KERNEL(reduce) {
         block.data = at(block.data, block.between);
     }
     return OK;
-}
-
-KERNEL(trace) {
-    const float *x = op->a.data;
-    total_t total = {0, 0};
-    for (int left = min(op->a.rows, op->a.columns); left > 0; left--) {
-        if (!is_finite(*x)) return NOT_FINITE;
-        add_term(&total, *x);
-        x = at(x, op->a.down + op->a.across);
-    }
-    return is_finite(*op->out.data = total.sum) ? OK : RANGE;
 }

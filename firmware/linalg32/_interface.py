@@ -1,0 +1,5 @@
+"""A native core with another number is stale. `make native` writes this from firmware/kernels.toml."""
+
+# fmt: off
+# ruff: noqa
+INTERFACE = 349053248
