@@ -52,7 +52,7 @@ _files.npy _native_reduce _files.replacing _dense.scaling _array.reducing load s
 _functions array zeros
 _recorded plan
 _selftest selftest
-"""
+"""  # noqa: E501
 # `from linalg32 import *` leaves these out, since they would hide Python's own.
 _NOT_BY_STAR = " abs all any array copy e max min round sum "
 
