@@ -5,8 +5,10 @@ from ._backend import preload as _preload
 from ._errors import LinAlgError  # noqa: F401
 from ._functions import Matrix  # noqa: F401
 from ._loading import home_of as _home_of
+from ._loading import in_thread as _in_thread
 from ._loading import is_short as _is_short
 from ._loading import lazy as _lazy
+from ._loading import needs_thread as _needs_thread
 from ._loading import settle as _settle
 
 TYPE_CHECKING = False
@@ -30,7 +32,7 @@ _array.entrywise tanh
 _array.formulas clip degrees outer radians round where
 _array.formulas _native_reduce _array.entrywise _array.reducing allclose array_equal isclose
 _array.making diag diagonal e empty eye full identity inf nan newaxis ones pi
-_array.making _choices.entry_kind empty_like full_like ones_like zeros_like
+_array.making _choices.entry_kind _statuses empty_like full_like ones_like zeros_like
 _array.ordering _native_arrange argsort sort
 _array.ordering _native_reduce _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
 _array.products cross dot matmul trace
@@ -45,7 +47,7 @@ _dense.lu _native_solvers LU det inv lu slogdet solve
 _dense.lyapunov _native_eig _dense.equations solve_discrete_lyapunov
 _dense.qr _native_solvers QR qr solve_triangular
 _dense.rank _native_svd cond lowrank matrix_rank null_space pinv svd_compact svd_truncated
-_dense.svd _native_svd _dense.methods _dense.svd_options svd svdvals
+_dense.svd _native_svd svd svdvals
 _dense.svd_plan _native_svd _dense.plan _dense.methods SVD
 _dense.riccati _native_solvers _native_eig _dense.equations solve_continuous_are solve_discrete_are
 _files.npy _native_reduce _files.replacing _dense.scaling _array.reducing load save
@@ -69,8 +71,10 @@ def __getattr__(name: str) -> "Any":
         return _lazy(name)
     if name == "__all__":
         return [word for word in __dir__() if " %s " % word not in _NOT_BY_STAR and word[0] != "_"]
-    # One after another and from this frame, since a thread has no stack for one inside another.
     home, *needs = _home_of(_HOMES, name, "linalg32")
+    for value in _in_thread(__getattr__, name) if _needs_thread() else ():
+        return value
+    # One after another and from this frame, since an import inside another takes much stack.
     for need in needs if backend == "native" else ():  # Python kernels are shorter of heap
         (_preload if need.startswith("_native") else _lazy)(need)
     module = _lazy(home)

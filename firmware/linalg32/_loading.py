@@ -8,12 +8,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 try:
-    from _thread import allocate_lock, get_ident
+    import _thread
 
-    _lock: "Any" = allocate_lock()
+    _lock: "Any" = _thread.allocate_lock()
+    get_ident = _thread.get_ident
 except ImportError:
     _lock, get_ident = None, int
 _holder: "list[int]" = []  # the thread that holds the lock
+_workers: "list[int]" = []  # the threads that load for others
 _loaded: "dict[str, Any]" = {}
 _TWINS_PARTS = ("_kernels", "_choices", "_noise_level")
 twins: "dict[Any, Any]" = {}  # the code of each Python kernel that is loaded
@@ -22,11 +24,12 @@ twins: "dict[Any, Any]" = {}  # the code of each Python kernel that is loaded
 def lazy(name: str) -> "Any":
     """A module of the package. An import statement would cost thousands of cycles each time.
 
-    Such a module imports no other like it at its top. An import inside another takes a kilobyte of
-    stack, and a thread has four.
+    An import takes a kilobyte of stack, and a thread or a BLE handler has four.
     """
     if name in _loaded:
         return _loaded[name]
+    for module in in_thread(lazy, name) if needs_thread() else ():
+        return module
     # Another thread's turn can be waited for. A callback's own thread cannot go on until it ends.
     waits = not is_loading()
     if waits:
@@ -48,6 +51,44 @@ def lazy(name: str) -> "Any":
             if _lock:
                 _lock.release()
             _holder.remove(get_ident())
+
+
+def needs_thread(frames: int = 24) -> bool:
+    """Whether this stack lacks room for so many more frames, and another thread could load code."""
+    try:
+        return bool(_lock) and frames > 0 and needs_thread(frames - 1)
+    except RuntimeError:
+        return not is_loading() and get_ident() not in _workers
+
+
+def in_thread(load: "Any", name: str) -> "list[Any]":
+    """[load(name)], from a stack as large as the main program's; [] if there is no RAM for one."""
+    found: Any = []
+    errors: Any = []
+    done = _thread.allocate_lock()
+
+    def work() -> None:
+        _workers.append(get_ident())
+        try:
+            found.append(load(name))
+        except Exception as error:
+            errors.append(error)
+        finally:
+            _workers.remove(get_ident())
+            done.release()
+
+    done.acquire()
+    size = _thread.stack_size(1 << 18 if sys.maxsize >> 31 else 1 << 14)
+    try:
+        _thread.start_new_thread(work, ())
+    except OSError:
+        return found
+    finally:
+        _thread.stack_size(size)
+    done.acquire()
+    if errors:
+        raise errors[0]
+    return found
 
 
 def settle() -> None:

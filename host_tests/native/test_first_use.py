@@ -104,38 +104,60 @@ def first_uses(group):
     return chosen
 
 
-TOO_DEEP = pytest.mark.xfail(reason="docs/internals.md lists this limit", strict=True)
-
-
-@pytest.mark.parametrize(
-    ("backend", "group"),
-    [
-        ("native", "functions"),
-        pytest.param("native", "masks", marks=TOO_DEEP),
-        pytest.param("native", "equations", marks=TOO_DEEP),
-        pytest.param("native", "modules", marks=TOO_DEEP),
-        pytest.param("python", "functions", marks=TOO_DEEP),
-    ],
-)
-def test_each_first_use_fits_a_threads_stack(fresh_board, backend, group):
-    board, values, failures = fresh_board(backend), inputs(Problem(3), 0), {}
-    cases = first_uses(group)
-    assert group != "functions" or len(cases) >= len(linalg32.__all__) - 10
+def assert_each_first_use_works(board, script, cases):
+    values, failures = inputs(Problem(3), 0), {}
     for case in cases:
         given = {name: values[name] for name in input_names(case)}
         made = [
             f"{name} = binding.wrap(array('f', {x.ravel().tolist()}), {x.shape})"
             for name, x in given.items()
         ]
-        body = f"{case.setup}\n{case.statement}".replace("\n", "\n    ")
+        # Import statements stand at the top of a program.
+        imports = r"from linalg32\S* import [\w, ]+"
+        made += re.findall(imports, case.setup)
+        body = f"{re.sub(imports, 'pass', case.setup)}\n{case.statement}".replace("\n", "\n    ")
         board.reset(bare=True)
         try:
-            board.exec(ON_A_SMALL_STACK.format(inputs="\n".join(made), body=body))
+            board.exec(script.format(inputs="\n".join(made), body=body))
         except BoardError as error:
             failures[case.name] = str(error)
             if len(failures) == 10:
                 break
     assert not failures, "\n".join(map(str, failures.items()))
+
+
+def test_a_native_functions_first_use_fits_a_threads_stack(fresh_board):
+    # This board has no threads, so all of the loading is on that stack.
+    cases = first_uses("functions")
+    assert len(cases) >= len(linalg32.__all__) - 10
+    assert_each_first_use_works(fresh_board("native"), ON_A_SMALL_STACK, cases)
+
+
+# A thread's usual stack holds 11 of the virtual board's frames, and one of 8 kB holds 22.
+FRAMES = {"native": 11, "python": 22}
+WITH_FEW_FRAMES = """
+from array import array
+import linalg32 as la
+from linalg32._backend import binding
+{inputs}
+m = n = 3
+def use():
+    {body}
+def descend(left):
+    try:
+        return descend(left - 1) if left else use()
+    except RuntimeError:
+        if left >= 0:
+            raise
+        return left
+descend(-descend(-1) - 1 - FRAMES)
+"""
+
+
+@pytest.mark.parametrize("group", ["functions", "masks", "equations", "modules"])
+def test_each_first_use_fits_a_short_stack_where_there_are_threads(unix_board, group):
+    script = WITH_FEW_FRAMES.replace("FRAMES", str(FRAMES[unix_board.backend]))
+    assert_each_first_use_works(unix_board, script, first_uses(group))
 
 
 AT_EVERY_DEPTH = """

@@ -25,9 +25,10 @@ static mp_obj_t copy_of(mp_obj_t values) {
 
 // array(values, dtype=None), with no Python frame for the commonest values.
 static mp_obj_t array(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
-    mp_obj_t made =
-        n_args == 1 && !keywords->used && !is_matrix(*args) ? from_sequences(*args) : NULL;
-    if (likely(made)) return made;
+    if (likely(n_args == 1 && !keywords->used)) {
+        mp_obj_t made = is_matrix(*args) ? copy_of(*args) : from_sequences(*args);
+        if (likely(made)) return made;
+    }
     mp_obj_t in_full = mp_load_attr(module.hooks, MP_QSTR_array);
     return mp_call_function_n_kw(in_full, n_args, keywords->used, args);
 }
