@@ -11,11 +11,12 @@ import linalg32 as la
 from .._functions import Matrix, allocate
 
 _NEGLIGIBLE = ldexp(1, -80)  # for a squared length, where the largest entry is near 1
+_negative = la.negative  # its use lies too deep in a thread's stack to load it there
 
 
 def _times_i(x: Matrix, out: Matrix) -> Matrix:
     m = len(x) // 2
-    la.negative(x[m:], out[:m])
+    _negative(x[m:], out[:m])
     out[m:] = x[:m]
     return out
 
@@ -46,7 +47,7 @@ class Stacked:
         (m, n), re, im = self.re.shape, self.re, self.im
         self._hold(self.spare.reshape(2 * n, m), self.parts.reshape(2 * n, m))
         self.re[:] = re.T
-        la.negative(im.T, self.im)
+        _negative(im.T, self.im)
 
     def polish(self) -> None:
         """Take the reflections' rounding out of unitary columns, by one Newton-Schulz step."""
