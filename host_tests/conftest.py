@@ -14,6 +14,7 @@ from linalg32_host.emulators.virtual_board import CLASSIC_ESP32
 from linalg32_host.errors import UserError
 from linalg32_host.install.library import prebuilt_modules
 from linalg32_host.link import BACKENDS, open_board
+from linalg32_host.link.project import Modules
 from linalg32_host.paths import LIBRARY
 from linalg32_host.testing.boards import Boards
 from linalg32_host.testing.fixtures import port_of
@@ -90,6 +91,12 @@ def require_unix(config):
 def linalg32_boards(pytestconfig):
     with ExitStack() as stack:
         yield SuiteBoards(pytestconfig, stack)
+
+
+@pytest.fixture(scope="session")
+def linalg32_modules():
+    """The helpers beside these tests are for the host."""
+    return Modules()
 
 
 @pytest.fixture(scope="session")

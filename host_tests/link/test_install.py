@@ -209,12 +209,14 @@ def test_an_install_cut_off_at_any_step_leaves_one_whole_version(install, device
         assert on_board(device, "import linalg32; print(linalg32.__path__)") == "/lib/linalg32"
         assert files_in(package(device)) == library_files(S3)
         assert [path.name for path in device.folder.glob("**/*linalg32*")] == ["linalg32"]
-    assert survivors == ["old"] * 7 + ["new"]
+    assert survivors == ["old"] * 8 + ["new"]
 
 
 def test_a_users_own_folder_is_never_taken_for_a_parked_version(install, device):
     write_tree(device.folder, {"linalg32/__init__.py": "mine", "lib/linalg32/.replaced": ""})
+    write_tree(device.folder, {".linalg32-session/project/left_over.py": ""})
     assert install(device)[0] == 0
+    assert sorted(path.name for path in device.folder.iterdir()) == ["lib", "linalg32.bak"]
     assert files_in(device.folder / "linalg32.bak") == {"__init__.py": b"mine"}
     assert files_in(package(device)) == library_files(S3)
 

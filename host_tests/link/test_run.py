@@ -128,6 +128,22 @@ def test_a_module_that_is_broken_missing_or_too_large(run, tmp_path):
     assert_one_line(status, errors, "huge.py", "flash")
 
 
+def test_data_files_go_to_the_virtual_board_only_when_named(run, tmp_path, tmp_path_factory):
+    near, far = tmp_path / "logs" / 'it\'s "é".csv', tmp_path_factory.mktemp("far") / "far.bin"
+    write_tree(tmp_path, {near: "1,2", far: bytes(range(256))})
+    source = f"print(open({'logs/' + near.name!r}).read(), sum(open('far.bin', 'rb').read()))"
+    options = [f"--data={near}", f"--data={far}"]
+    assert run(source, *options) == (0, "1,2 32640\n", "")
+    assert "--data" in run(source)[2]
+    status, _, errors = run(source, *options, port="unix")
+    assert_one_line(status, errors, "mpremote cp")
+
+
+def test_a_numpy_user_is_told_what_to_import(run):
+    assert "`from linalg32 import numpy as np`" in run("import numpy as np")[2]
+    assert run("from linalg32 import numpy as np\nprint(np.ones(2).sum())") == (0, "2.0\n", "")
+
+
 def test_a_script_that_resets_the_board_off_the_bus_leaves_nothing(run, used_board, monkeypatch):
     def vanish(connection, *_):
         def lost(*_):

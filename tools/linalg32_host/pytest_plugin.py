@@ -24,7 +24,6 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "linalg32_path",
         "the folders whose modules the board can import (default: the test's, and the root)",
         type="paths",
-        default=None,
     )
 
 

@@ -9,7 +9,7 @@ from linalg32_host.errors import BoardError, LinkError, UserError
 from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files, pack_of
 from linalg32_host.link.board_files import BoardFiles, digests_of
 from linalg32_host.link.connection import Connection
-from linalg32_host.link.placement import INSTALLED, SHADOWS, is_installed, prelude
+from linalg32_host.link.placement import INSTALLED, SHADOWS, TEMPORARY, is_installed, prelude
 from linalg32_host.variants import names_an_esp32s3
 
 STAGING = "/lib/.linalg32-staging"
@@ -48,7 +48,7 @@ class Installer:
         if native and (reason := firmware.why_native_does_not_fit()):
             self.say(f"Leaving out the native module: {reason}.")
 
-        self._unpark(self._fresh_files())
+        self._tidy(self._fresh_files())
         up_to_date = self._stage(files)
         problem = self._selftest(up_to_date, NATIVE in files, must_load=_packs(files))
         if problem and NATIVE in files and names_an_esp32s3(firmware.machine):
@@ -84,7 +84,7 @@ class Installer:
         self.connection.reset()
         return BoardFiles(self.connection)
 
-    def _unpark(self, board: BoardFiles) -> None:
+    def _tidy(self, board: BoardFiles) -> None:
         """Undo or finish the change of versions that an earlier install was cut off in."""
         if board.kind_of(f"{PARKED}/{MARK}"):
             if board.kind_of(INSTALLED):
@@ -96,6 +96,7 @@ class Installer:
                 board.rename(PARKED, INSTALLED)
         board.remove(f"{INSTALLED}/{MARK}")
         board.remove(RETIRED)
+        board.remove(TEMPORARY)  # a `run` that lost its board leaves this
 
     def _stage(self, files: dict[str, bytes]) -> bool:
         """Returns True, having staged nothing, if these files are already installed."""

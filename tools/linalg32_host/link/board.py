@@ -16,6 +16,7 @@ from linalg32_host.link.project import Modules
 
 BACKENDS = ("native", "python")
 DEFAULT_SECONDS = 120
+__tracebackhide__ = True  # pytest then shows the test's line and the board's own traceback
 
 
 class Board:

@@ -66,7 +66,10 @@ def advice(device: str, error: Exception) -> str:
             "(the group is uucp on Arch), then log in again"
         )
     if number == errno.ENOENT or "FileNotFoundError(" in str(error):
-        return f"no board at {device}: check the cable and the name, or use --port auto. {BOOT_PY}"
+        return (
+            f"no board at {device}: check the cable and the name, or use --port auto or virtual. "
+            f"{BOOT_PY}"
+        )
     return f"{device} does not open as a serial port ({error}): check the name, or use --port auto"
 
 

@@ -33,13 +33,17 @@ class Modules:
         return sorted({re.split(r"[./]", target)[0] for target in self.sources})
 
     def add(self, target: PurePosixPath, source: Path) -> bytes:
-        try:
-            # Windows editors may add a byte order mark, which MicroPython would refuse.
-            data = source.read_bytes().removeprefix(codecs.BOM_UTF8)
-        except OSError as error:
-            raise UserError(f"cannot read {source}: {error.strerror}") from None
+        # Windows editors may add a byte order mark, which MicroPython would refuse.
+        data = read_bytes(source).removeprefix(codecs.BOM_UTF8)
         self.sources[str(target)], self.contents[str(target)] = source, data
         return data
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}") from None
 
 
 def words_in(text: bytes) -> set[str]:

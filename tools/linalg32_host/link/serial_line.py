@@ -73,7 +73,7 @@ class SerialLine:
             if not self._restart_allowed:
                 raise BoardRestarted(
                     f"the board on {self.port.name} restarted in mid-command: "
-                    "check its power supply and try again"
+                    "unless your code did that, check its power supply and try again"
                 )
 
     def _lost(self) -> LinkError:

@@ -40,10 +40,8 @@ def linalg32_modules(request: pytest.FixtureRequest) -> Modules:
     from linalg32_host.link.project import modules_named, words_in
 
     config, test = request.config, request.path
-    folders = config.getini("linalg32_path")
-    if folders is None:
-        folders = [test.parent, *config.getini("pythonpath"), config.rootpath]
+    usual = [test.parent, *config.getini("pythonpath"), config.rootpath]
     above = [folder for folder in test.parents if folder.is_relative_to(config.rootpath)]
     files = [test, *(folder / "conftest.py" for folder in above)]
     names = {word for file in files if file.is_file() for word in words_in(file.read_bytes())}
-    return modules_named(names, folders)
+    return modules_named(names, config.getini("linalg32_path") or usual)
