@@ -2,4 +2,4 @@
 
 # fmt: off
 # ruff: noqa
-INTERFACE = 349053248
+INTERFACE = 128489524

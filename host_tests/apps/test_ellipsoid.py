@@ -212,6 +212,20 @@ def test_wild_samples_are_set_aside(board, kind, place):
         assert np.abs(offset / scale - CENTRE).max() < 4
 
 
+@pytest.mark.parametrize(("count", "wild"), [(60, 1), (150, 3), (400, 12)])
+@pytest.mark.parametrize("distance", [0.1, 0.5, 1.6])
+def test_wild_samples_that_come_before_the_first_turn_do_not_bend_the_fit(
+    quick_board, count, wild, distance
+):
+    rng = np.random.default_rng(count)
+    clean = CENTRE + 1000 * spiral(count) @ DISTORTION + rng.normal(0, 2, (count, 3))
+    early = CENTRE + 1000 * distance * directions(rng, wild)
+    collect(quick_board, np.insert(clean, 5, early, 0))
+    quick_board.exec("c = e.solve()")
+    offset, rms = quick_board.get("c.offset, c.rms")
+    assert np.abs(offset - CENTRE).max() < 4 and rms < 0.01
+
+
 @pytest.mark.parametrize("noise", [0, 3, 30])
 def test_clean_data_lose_no_sample(board, noise):
     rng = np.random.default_rng(8)

@@ -1,6 +1,7 @@
 """Offsets, gains and cross-talk of a three-axis sensor, from the ellipsoid its samples lie on.
 
 The kernel holds the most suspect samples back, and `solve` takes in those that agree with the rest.
+It also keeps samples at even steps, for the case that a wild one came too early to be known.
 """
 
 from math import sqrt
@@ -19,14 +20,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    Fit = tuple[Matrix, Matrix, float, int]  # offset, matrix, rms and outliers
+
 _held_rows = kernel("streams", "ellipsoid_held")
 
-_HELD, _STORE = 32, 144  # as in the kernels: samples held back, and the floats that they take
-_COUNT, _ORIGIN = 0, 1  # places in the store
+_HELD, _STORE = 32, 435  # as in the kernels: samples held back, and the floats of the store
+_COUNT, _ORIGIN, _KEPT_COUNT, _KEPT = 0, 1, 146, 147  # places in the store
 _SUSPECTS = 16  # the most samples that can be set aside
 _TRUSTED = 12  # the fewest that others are judged against
 _WILD_SIGMAS = 6  # a wild sample is off by this many times the noise of the rest,
 _WILD_SHARE = 0.05  # and by this share of the radius
+_DOUBTFUL_RMS = 0.01  # from which wild samples in the sums could have bent a fit
 _TURN_MORE = "turn the sensor through more directions"
 
 
@@ -100,16 +104,41 @@ class Ellipsoid:
         if not radius > 0:
             raise ValueError("Ellipsoid.solve: radius must be positive")
         store, sums = snapshots(self._store, self._sums)
-        samples = _unpack(store, sums)
-        surface = Surface(model)
-        try:
-            R, count, self.outliers = _without_outliers(surface, *samples)
-            centre, matrix, rms = surface.fit(R, count)
-        except Unsupported as refusal:
-            reason = refusal.args[0]
-        else:
-            return Calibration(store[_ORIGIN : _ORIGIN + 3] + centre, matrix * radius, rms)
-        raise la.LinAlgError("Ellipsoid.solve: %s; %s" % (reason, _advice(model, samples)))
+        kept = store[_KEPT:].reshape(-1, 3)[: int(store[_KEPT_COUNT])]
+        offset, matrix, rms, self.outliers = _fit(store, sums, model)
+        if rms > _DOUBTFUL_RMS:
+            offset, matrix, rms, self.outliers = _refit(
+                kept, model, (offset, matrix, rms, self.outliers)
+            )
+        return Calibration(offset, matrix * radius, rms)
+
+
+def _fit(store: Matrix, sums: Matrix, model: str) -> "Fit":
+    """The held samples and the sums are used up."""
+    samples, surface = _unpack(store, sums), Surface(model)
+    try:
+        R, count, outliers = _without_outliers(surface, *samples)
+        centre, matrix, rms = surface.fit(R, count)
+        return store[_ORIGIN : _ORIGIN + 3] + centre, matrix, rms, outliers
+    except Unsupported as refusal:
+        reason = refusal.args[0]
+    raise la.LinAlgError("Ellipsoid.solve: %s; %s" % (reason, _advice(model, samples)))
+
+
+def _refit(kept: Matrix, model: str, first: "Fit") -> "Fit":
+    """The fit of the kept samples alone if that scatters far less, and otherwise the first.
+
+    Those that agree best with the first fit go in first, so wild ones are known when they come.
+    """
+    offset, matrix, rms, outliers = first
+    again = Ellipsoid()
+    for point in sorted(kept, key=lambda point: abs(la.norm(matrix @ (point - offset)) - 1)):
+        again.add(point)
+    try:
+        second = _fit(again._store, again._sums, model)
+    except la.LinAlgError:
+        return first
+    return second[:3] + (max(outliers, second[3]),) if second[2] < rms / 2 else first
 
 
 def _advice(refused: str, samples: "Any") -> str:

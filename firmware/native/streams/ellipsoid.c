@@ -3,7 +3,7 @@
 #include "bases.h"
 #include "givens.h"
 
-enum { TERMS = 10, AREA = TERMS * TERMS, HELD = 32, SPHERE_TERMS = 4, LAST = TERMS - 1 };
+enum { TERMS = 10, AREA = TERMS * TERMS, HELD = 32, KEPT = 96, SPHERE_TERMS = 4, LAST = TERMS - 1 };
 enum { LARGEST_SAMPLE = 0x5A0E1BCA };  // the bits of 1e16
 enum { WORST_SCORE = POWER_BITS(126) };
 
@@ -17,6 +17,7 @@ enum { WORST_SCORE = POWER_BITS(126) };
 typedef struct {
     float count, origin[3], bar, staleness, step, factors[TERMS - 1];
     float scores[HELD], axes[3][HELD];
+    float wait, gap, kept_count, kept[KEPT][3];
 } store_t;
 
 // Writes the terms of a sample, and returns the level of its misfit.
@@ -93,7 +94,7 @@ static RARE void review(store_t *store, int count, float *block) {
     store->staleness = 0, store->step = divide(1, summed + PATIENCE);
 }
 
-_Static_assert(sizeof(store_t) == 144 * FLOAT, "as in the manifest");
+_Static_assert(sizeof(store_t) == 435 * FLOAT, "as in the manifest");
 
 // How many samples are held, or -1 if the store is damaged.
 static RARE int count_held(const store_t *store) {
@@ -134,15 +135,33 @@ static OUT_OF_LINE status_t hold(const operand_t *xyz, store_t *store, const ope
     return status;
 }
 
+static RARE void keep(store_t *store, const float *sample) {
+    int count =
+        (uint32_t)bits(store->kept_count) < (uint32_t)bits(KEPT) ? (int)store->kept_count : 0;
+    copy(store->kept[count++], FLOAT, sample, FLOAT, 3);
+    if (count == KEPT) {
+        count /= 2, store->gap = 2 * store->gap + 1;
+        for (int i = 0; i < count; i++)
+            copy(store->kept[i], FLOAT, store->kept[2 * i + 1], FLOAT, 3);
+    }
+    store->kept_count = (float)count, store->wait = store->gap;
+}
+
 KERNEL(ellipsoid_add) {
     store_t *store = (store_t *)op->store.data;
     const float *sample = op->xyz.data;
     float staleness = store->staleness + store->step, *row = op->sums.data + 2 * AREA;
     int32_t misfit = write_terms(store, sample[0], sample[1], sample[2], row);
-    if (unlikely(misfit >= bits(store->bar) || bits(store->staleness) >= ONE_BITS))
-        return hold(&op->xyz, store, &op->sums, misfit);
-    store->staleness = staleness;
-    return add_row(&op->xyz, &op->sums, 1, NULL);
+    status_t status;
+    if (unlikely(misfit >= bits(store->bar) || bits(store->staleness) >= ONE_BITS)) {
+        status = hold(&op->xyz, store, &op->sums, misfit);
+        if (is_zero(store->count)) return status;  // a leading zero, which is passed over
+    } else {
+        store->staleness = staleness;
+        status = add_row(&op->xyz, &op->sums, 1, NULL);
+    }
+    if (likely(!status) && unlikely(is_negative(--store->wait))) keep(store, sample);
+    return status;
 }
 
 KERNEL(ellipsoid_held) {

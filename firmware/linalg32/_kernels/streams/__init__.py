@@ -26,15 +26,15 @@ def _least_squares_add(op: "Any") -> None:
 
 
 def _ellipsoid_add(op: "Any") -> None:
-    """Takes in a sample: its terms of a quadric go into the sums, unless it is among the 32 most suspect, which the store holds back. Both start as zeros. A refusal changes nothing."""
+    """Takes in a sample: its terms of a quadric go into the sums, unless it is among the 32 most suspect, which the store holds back. The store also keeps up to 95 samples at even steps. Both start as zeros. A refusal changes nothing."""
     shapes.fit(op, 0, 3, None)
-    shapes.fit(op, 1, 144, None)
+    shapes.fit(op, 1, 435, None)
     shapes.fit(op, 2, 22, 10)
 
 
 def _ellipsoid_held(op: "Any") -> None:
     """The first rows get the terms of the held samples, tamest first. The store is used up."""
-    shapes.fit(op, 0, 144, None)
+    shapes.fit(op, 0, 435, None)
     shapes.fit(op, 1, 22, 10)
     shapes.fit(op, 2, 32, 10)
 

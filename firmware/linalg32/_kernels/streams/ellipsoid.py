@@ -25,6 +25,9 @@ _LAST, _AREA = _TERMS - 1, _TERMS * _TERMS  # the others are fitted to the last 
 # In `store`: how many are held, where terms are measured from, the lowest score, how stale the
 # rough fit is, what a tame sample adds to that, the fit's factors, the scores, and all x, y and z.
 _COUNT, _ORIGIN, _BAR, _STALENESS, _STEP, _FACTORS, _SCORES, _AXES = 0, 1, 4, 5, 6, 7, 16, 48
+# Then how many samples to pass over before the next is kept, and between two that are; how many are
+# kept, and those.
+_WAIT, _GAP, _KEPT_COUNT, _KEPT, _MOST_KEPT = 144, 145, 146, 147, 96
 _SURPRISE = 0.087  # twelve samples that are held back make the fit stale
 _PATIENCE = 16  # and so do this many more tame ones than the sums hold
 _SPHERE_FROM, _QUADRIC_FROM = 11.5, 47.5  # samples in the sums
@@ -83,6 +86,22 @@ def _review(x: "Any", count: int, sums: "Any") -> None:
     x[_STALENESS], x[_STEP] = 0, 1 / (summed + _PATIENCE)
 
 
+def _keep(x: "Any", sample: "Any") -> None:
+    """Keep samples at even steps: when there is no room left, every other one."""
+    x[_WAIT] -= 1
+    if x[_WAIT] >= 0:
+        return
+    count = int(x[_KEPT_COUNT])
+    for axis in range(3):
+        x[_KEPT + 3 * count + axis] = sample[axis]
+    count += 1
+    if count == _MOST_KEPT:
+        count, x[_GAP] = count // 2, 2 * x[_GAP] + 1
+        for i in range(3 * count):
+            x[_KEPT + i] = x[_KEPT + i + i // 3 * 3 + 3]
+    x[_KEPT_COUNT], x[_WAIT] = count, x[_GAP]
+
+
 def _check(store: "Any") -> int:
     return OK if 0 <= store.data[_COUNT] <= _HELD else ARGUMENT
 
@@ -122,6 +141,7 @@ def ellipsoid_add(xyz: "Any", store: "Any", sums: "Any") -> int:
         if x[_STALENESS] >= 1:
             _review(x, _HELD, own.data)
         x[_BAR] = min(x[_SCORES:_AXES])
+    _keep(x, sample)
     memoryview(store.data)[:], memoryview(sums.data)[:] = x, own.data
     return OK
 
