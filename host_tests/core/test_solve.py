@@ -148,6 +148,19 @@ def test_slogdet(board, kind):
         assert board.call("la.slogdet", a) == (sign, pytest.approx(logarithm, 1e-6, 1e-4))
 
 
+@pytest.mark.parametrize("n", [2, 3])
+def test_small_determinants_over_the_whole_range(board, n):
+    rng = np.random.default_rng(n)
+    for _ in range(60):
+        rows, columns = 10 ** rng.uniform(-6, 6, (n, 1)), 10 ** rng.uniform(-6, 6, n)
+        a = (rng.uniform(-1, 1, (n, n)) * rows * columns).astype(np.float32)
+        exact = np.linalg.det(a.astype(float))
+        condition = np.abs(a * np.linalg.inv(a.astype(float)).T).sum()
+        assert board.call("lambda a: la.det(a.T)", a) == pytest.approx(exact, 3e-7 * condition, 0)
+        a[0] = a[1]
+        assert abs(board.call("la.det", a)) <= 3e-7 * np.prod(np.abs(a).max(0), dtype=float)
+
+
 def test_det(board):
     for n in (1, 2, 3, 4, 9):
         a = matrices.general("random", n, n)

@@ -34,12 +34,9 @@ KERNEL(matmul) {
 
 KERNEL(cross) {
     const lines_t *a = &op->a.lines, *b = &op->b.lines;
-    for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++) {
-        // Kahan's difference of products, so that parallel vectors give exactly zero.
-        float second = *line(a, k) * *line(b, j);
+    for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++)
         *line(&op->out.lines, i) =
-            madd(-second, *line(a, j), *line(b, k)) + msub(second, *line(a, k), *line(b, j));
-    }
+            difference_of_products(*line(a, j), *line(b, k), *line(a, k), *line(b, j));
     return all_finite(&op->out) ? OK : blame(&op->a, &op->b);
 }
 

@@ -84,6 +84,12 @@ INLINE status_t start(call_t *call) {
 // objects.
 status_t run(call_t *call);
 
+// For a kernel that has `inputs`: `b` is its second, or MP_OBJ_NULL, and `setting` each integer's
+// value. It gives the result if the operands are common numbers and small matrices of real entries
+// that do not overlap. For any other call, and for a refusal, it gives MP_OBJ_NULL.
+mp_obj_t apply_briefly(const kernel_t *kernel, mp_obj_t a, mp_obj_t b, mp_obj_t out, int setting,
+                       int entry_kind);
+
 // All of `run` but the kernel. It also makes a Matrix of each workspace.
 status_t rehearse(call_t *call);
 

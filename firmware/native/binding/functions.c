@@ -68,6 +68,18 @@ static OUT_OF_LINE mp_obj_t results_of(const function_t *function, call_t *call,
     return all;
 }
 
+// The short way, if the function returns its kernel's one result and any two integers are alike.
+INLINE mp_obj_t try_briefly(const function_t *function, const mp_obj_t *objects) {
+    const kernel_t *kernel = function->of.kernel;
+    const mp_obj_t *out = objects + kernel->inputs, last = objects[kernel->count - 1];
+    operand_t setting;
+    setting.integer = 0;
+    if (kernel->count > kernel->inputs + 1 && (last != out[1] || !read_integer(&setting, last)))
+        return MP_OBJ_NULL;
+    return apply_briefly(kernel, objects[0], kernel->inputs == 2 ? objects[1] : MP_OBJ_NULL, *out,
+                         setting.integer, function->entry_kind);
+}
+
 OUT_OF_LINE mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *args) {
     const function_t *function = self;
     call_t call;
@@ -81,6 +93,9 @@ OUT_OF_LINE mp_obj_t call_in_full(mp_obj_t self, size_t n_args, size_t n_kw, con
             mp_obj_t result = run_again(function, call.objects, function->names->len);
             if (result && !n_kw) function->prepared->given = (uint8_t)n_args;
             if (result) return result;
+        } else if (function->is_brief) {
+            mp_obj_t result = try_briefly(function, call.objects);
+            if (likely(result)) return result;
         }
         status_t status = run(&call);
         if (likely(!status)) {
@@ -132,6 +147,8 @@ static RARE mp_obj_t bind(size_t n_args, const mp_obj_t *args) {
     function->defaults = checked_tuple(args[DEFAULTS], count);
     if (function->defaults->len != count) mp_raise_TypeError("wrong number of operands");
     function->prepared = new_prepared(function);
+    function->is_brief = of->kernel->inputs && function->result_count == 1 &&
+                         *function->results == of->kernel->inputs;
     return function;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
     const mp_obj_tuple_t *defaults, *buffers;
     mp_obj_t about, fallback;
     prepared_t *prepared;
+    bool is_brief;  // whether it can take the way of apply_briefly
     uint8_t entry_kind, result_count, results[MAX_OPERANDS];
     uint8_t slots[MAX_OPERANDS];  // the operand behind each parameter
 } function_t;

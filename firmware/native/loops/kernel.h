@@ -75,6 +75,7 @@ typedef struct {
     uint16_t written;  // a bit for each operand that is
     uint8_t count;
     bool takes_empty;
+    uint8_t inputs;  // 1 or 2 if only a result and up to two integers follow them; else 0
     uint8_t roles[MAX_OPERANDS];
 } kernel_t;
 

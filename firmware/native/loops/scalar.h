@@ -58,6 +58,12 @@ INLINE bool is_between(int32_t its_bits, int low, int high) {
 INLINE float madd(float sum, float a, float b) { return __builtin_fmaf(a, b, sum); }
 INLINE float msub(float sum, float a, float b) { return __builtin_fmaf(-a, b, sum); }
 
+// a b - c d within 2 roundings, and exactly zero if they are equal (Kahan).
+INLINE float difference_of_products(float a, float b, float c, float d) {
+    float second = c * d;
+    return madd(-second, a, b) + msub(second, c, d);
+}
+
 INLINE float with_sign_of(float positive, float sign) {
     return from_bits(choose(bits(sign), bits(positive) | INT32_MIN, bits(positive)));
 }

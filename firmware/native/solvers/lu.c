@@ -75,7 +75,7 @@ OUT_OF_LINE elimination_t factor_in_place(float *factors, int n) {
     return least ? ELIMINATED : ZERO_PIVOT;
 }
 
-static OUT_OF_LINE status_t factor_square(const operand_t *a, float *factors, state_t *state) {
+OUT_OF_LINE status_t factor_square(const operand_t *a, float *factors, state_t *state) {
     int n = a->rows, down = (n + 1) * FLOAT, across = a->across;
     int32_t low = INFINITY_BITS, high = 0;
     const float *row = a->data;
@@ -159,24 +159,4 @@ KERNEL(inv) {
     if (status) return status;
     set_identity(&op->out.lines);
     return solve_in_place(op->factors.data, &op->out);
-}
-
-KERNEL(determinant) {
-    state_t unused;
-    float *factors = op->factors.data, fraction = from_bits(ONE_BITS);
-    status_t status = factor_square(&op->a, factors, &unused);
-    if (status != OK && status != SINGULAR) return status;
-    int n = op->a.rows, exponent = 0;
-    const float *by_row = part(factors, n, ROW_SCALES);
-    const float *by_column = part(factors, n, COLUMN_SCALES);
-    for (int i = 0; i < n; i++) {
-        if (pivot_row(part(factors, n, PIVOTS)[i], n) != i) fraction = -fraction;
-        fraction = split(fraction * split(factors[i * (n + 2)], &exponent), &exponent);
-        if (!bits(by_row[n])) continue;
-        if (pivot_row(part(factors, n, COLUMN_PIVOTS)[i], n) != i) fraction = -fraction;
-        exponent += 254 - (bits(by_row[i]) >> 23) - (bits(by_column[i]) >> 23);
-    }
-    if (op->exponent.data) *op->exponent.data = (float)(is_zero(fraction) ? 0 : exponent + 1);
-    *op->value.data = times_power(fraction, op->exponent.data ? -1 : exponent);
-    return is_finite(*op->value.data) ? OK : RANGE;
 }

@@ -31,6 +31,9 @@ typedef enum { ELIMINATED, ZERO_PIVOT, GROWN } elimination_t;
 // Factors the first n rows, with partial pivoting. After GROWN the factors are not to be trusted.
 elimination_t factor_in_place(float *factors, int n);
 
+// Factors a, with scaling if it needs that. The state is not ready afterwards.
+status_t factor_square(const operand_t *a, float *factors, state_t *state);
+
 // Swaps the rows of x as the pivots say; or undoes that.
 void swap_rows(const lines_t *x, const float *pivots, bool undo);
 

@@ -15,6 +15,7 @@ from linalg32_host.build.manifest import (
     Step,
 )
 
+_INTEGER = OTHER_ROLES["INTEGER"]
 _HEADING = "// Made from firmware/kernels.toml.\n"
 
 
@@ -79,11 +80,21 @@ def _statement(step: Step) -> str:
             return f"int misfit = broadcast(op, {count});\n    if (misfit >= 0) return misfit;"
 
 
+def _inputs(roles: list[int]) -> int:
+    result = Role.MATRIX | Role.WRITTEN | Role.MADE
+    for count in 1, 2:
+        inputs, results, rest = roles[:count], roles[count : count + 1], roles[count + 1 :]
+        if set(inputs) == {Role.MATRIX} and results in ([result], [result | Role.IN_PLACE]):
+            return count if rest in ([], [_INTEGER], [_INTEGER] * 2) else 0
+    return 0
+
+
 def _entry(kernel: Kernel) -> str:
     roles = [operand.role for operand in kernel.operands]
     written = sum(
         1 << i for i, role in enumerate(roles) if role & Role.MATRIX and role & Role.WRITTEN
     )
     fields = [f'"{kernel.names}"', f"{kernel.name}_kernel", f"{kernel.name}_shapes", written]
-    fields += [len(roles), int(kernel.takes_empty), f"{{{', '.join(map(str, roles))}}}"]
+    fields += [len(roles), int(kernel.takes_empty), _inputs(roles)]
+    fields += [f"{{{', '.join(map(str, roles))}}}"]
     return f"    {{{', '.join(map(str, fields))}}},"
