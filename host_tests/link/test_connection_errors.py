@@ -10,7 +10,7 @@ from command_line import assert_one_line
 from serial.tools.list_ports_common import ListPortInfo
 
 from linalg32_host import cli
-from linalg32_host.link import connection, ports
+from linalg32_host.link import connection, placement, ports
 from linalg32_host.link.board_files import BoardFiles
 
 NOBODY = 65534
@@ -138,7 +138,7 @@ def test_an_ordinary_endless_main_py_is_simply_stopped(device):
 
 
 def test_a_cable_pulled_in_mid_transfer(fails, device, monkeypatch):
-    monkeypatch.setattr(connection, "RECONNECT_SECONDS", 0)
+    monkeypatch.setattr(placement, "SECONDS_TO_COME_BACK", 0)
     send = BoardFiles._exec
 
     def pull_at_the_first_piece(self, code, *timeout):

@@ -18,6 +18,7 @@ def sent(folder, script):
         "def f():\r\n    from a import x\r\n    if x: import b\r\n",
         "import a, \\\r\n  b",
         "from a import (\n  x,  # one\n  y)\nx = 1; import b",
+        "from a import (\n  x,  # f(x)\n  b,\n)",
         "import a\nimport b\ndef broken(:",
         "for name in ('a', 'b'):\n    __import__(name)",
         "exec('import a')\n# import b",

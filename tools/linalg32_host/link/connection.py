@@ -92,10 +92,10 @@ class Connection:
             self._soft_reset()
         self.in_step = True
 
-    def reconnect(self) -> None:
+    def reconnect(self, seconds: float = RECONNECT_SECONDS) -> None:
         """Open the port again, after a restart that took the board off the USB bus."""
         self._line.port.close()
-        deadline = time.monotonic() + RECONNECT_SECONDS
+        deadline = time.monotonic() + seconds
         while True:
             try:
                 self._open()

@@ -16,6 +16,7 @@ INSTALLED = "/lib/linalg32"
 # sys.path has the root before /lib, so import would take any of these first.
 SHADOWS = ("/linalg32", "/linalg32.py", "/linalg32.mpy")
 TEMPORARY = "/.linalg32-session"
+SECONDS_TO_COME_BACK = 5  # short, since a pulled cable's error waits this long too
 
 
 @dataclass
@@ -92,7 +93,7 @@ def _regain(connection: Connection) -> None:
     except BoardTimeout:
         raise
     except LinkError:  # a restart takes the chip's own USB port away for a moment
-        connection.reconnect()
+        connection.reconnect(SECONDS_TO_COME_BACK)
 
 
 @contextmanager

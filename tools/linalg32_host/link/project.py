@@ -13,7 +13,9 @@ from linalg32_host.errors import UserError
 SUFFIXES = (".py", ".mpy")  # in the order that import tries them
 # The line of an import and what continues it, even in a string or a comment. No parser is used,
 # since a file with a syntax error must reach the board too.
-_IMPORT = re.compile(r"^.*?\bimport\b(?:[^\n(\\]|\\\r?\n|\([^)]*\)|.)*", re.MULTILINE)
+_IMPORT = re.compile(
+    r"^.*?\bimport\b(?:[^\n(\\]|\\\r?\n|\((?:[^()]|\([^()]*\))*\)|.)*", re.MULTILINE
+)
 _ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 
 
