@@ -5,7 +5,7 @@ import linalg32 as la
 from ._errors import error
 from ._functions import NUMBER, Matrix
 from ._loading import lazy
-from ._statuses import NOT_FINITE, OPERAND, OVERLAP, SHAPE
+from ._statuses import NOT_FINITE, OPERAND, OVERLAP, SHAPE, UNDEFINED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,6 +35,8 @@ def explain(facts: "Any", about: "Any") -> Exception:
                     message = parameter + " holds NaN or infinity"
     elif status == OPERAND and culprit == 1 and names.split()[0] in ("combine", "matmul"):
         message = "a and b are both masks: use & | or ^, or .astype(float) on one"
+    elif status == UNDEFINED and name == "remainder":
+        message = "the result is not a real number, or a is past 2**24 and has lost its last digits"
     elif status == OVERLAP:
         message = "%s overlaps another operand" % (blamed or "a result")
     elif status == OPERAND and blamed:

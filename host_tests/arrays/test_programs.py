@@ -73,6 +73,128 @@ for _ in range(2):
 values, vectors = np.linalg.eigh(np.cov(points, rowvar=False))
 state = labels, centres, np.cumsum(values[np.argsort(values)[::-1]]) / np.sum(values)
 """,
+    "windowed sinc": """
+n = np.arange(15) - 7
+taps = np.sinc(0.4 * n) * np.hamming(len(n))
+taps = taps / np.sum(taps)
+t = np.linspace(0, 1, 32, endpoint=False)
+x = np.sin(2 * np.pi * 2 * t) + 0.5 * np.cos(2 * np.pi * 12 * t)
+y = np.convolve(np.pad(x, 7, mode="reflect"), taps, "valid")
+angles = 2 * np.pi * np.outer(np.arange(16), t)
+spectrum = np.hypot(np.cos(angles) @ (x * np.hanning(32)), np.sin(angles) @ (x * np.hanning(32)))
+state = y, spectrum, 20 * np.log10(spectrum.max()), np.argmax(spectrum)
+""",
+    "linear prediction": """
+k = np.arange(40)
+x = np.sin(0.7 * k) * 0.95**k + 0.3 * np.cos(k * k % 7)
+r = np.correlate(x, x, "full")[len(x) - 1 :][:5]
+R = r[np.abs(np.arange(4)[:, None] - np.arange(4))]
+a = np.insert(-np.linalg.solve(R, r[1:]), 0, 1)
+delay = np.argmax(np.correlate(np.roll(x, 3), x, mode="same")) - len(x) // 2
+state = a, np.sort(abs(np.roots(a))), delay
+""",
+    "Levenberg-Marquardt": """
+t = np.linspace(0, 4, 15)
+y = 2.5 * np.exp(-1.3 * t) + 0.5 + 0.02 * np.sin(9 * t)
+model = lambda p: p[0] * np.exp(-p[1] * t) + p[2]
+p, damping = np.array([1.0, 1.0, 0.0]), 0.01
+for _ in range(6):
+    e = np.exp(-p[1] * t)
+    J = np.stack([e, -p[0] * t * e, np.ones_like(t)], axis=1)
+    H = J.T.dot(J)
+    H[np.diag_indices(3)] *= 1 + damping
+    p = p + np.linalg.solve(H, J.T @ (y - model(p)))
+    damping = max(damping / 10, np.finfo(np.float32).eps)
+state = p, np.sqrt(np.diag(np.linalg.inv(J.T @ J)))
+""",
+    "unscented filter": """
+x, P = np.array([1.0, 0.5]), np.diag([0.1, 0.2])
+weights = np.concatenate(([1 / 3], np.full(4, 1 / 6)))
+for z in 1.2, 1.3:
+    L = np.linalg.cholesky(3 * P)
+    points = np.vstack((x, x + L.T, x - L.T))
+    Z = np.array([np.sqrt(np.sum(np.square(point))) for point in points])
+    mean = np.average(Z, weights=weights)
+    S = np.dot(weights, (Z - mean) ** 2) + 0.05
+    K = (weights * (Z - mean)) @ (points - x) / S
+    x, P = x + K * (z - mean), P - S * np.outer(K, K)
+state = x, P
+""",
+    "particle filter": """
+particles = np.linspace(-2, 2, 21)
+log_weights = -0.5 * ((particles - 0.63) / 0.5) ** 2
+weights = np.exp(log_weights - np.max(log_weights))
+weights = weights / weights.sum()
+chosen = np.searchsorted(np.cumsum(weights), (np.arange(21) + 0.37) / 21)
+state = particles[chosen], np.bincount(chosen, minlength=21), 1 / np.sum(weights**2)
+""",
+    "predictive control": """
+A, B = np.array([[1, 0.1], [0, 1]]), np.array([[0.005], [0.1]])
+free = np.vstack([np.linalg.matrix_power(A, i + 1) for i in range(4)])
+blocks = [np.linalg.matrix_power(A, i) @ B for i in range(4)]
+forced = np.block([[blocks[i - j] if j <= i else 0 * B for j in range(4)] for i in range(4)])
+Q = np.kron(np.eye(4), np.diag([10, 1]))
+gain = np.linalg.solve(forced.T @ Q @ forced + 0.1 * np.identity(4), forced.T @ Q @ free)
+x, path = np.array([1.0, 0]), []
+for _ in range(5):
+    x = A @ x + B @ np.clip(-gain[:1] @ x, -1, 1)
+    path.append(x)
+state = np.array(path), np.linalg.matrix_rank(np.hstack((B, A @ B)))
+""",
+    "quaternions": """
+def product(p, q):
+    axis = p[0] * q[1:] + q[0] * p[1:] + np.cross(p[1:], q[1:])
+    return np.append(p[0] * q[0] - p[1:] @ q[1:], axis)
+q = np.array([1, 0, 0, 0])
+for rate in np.deg2rad([[10, -20, 30], [40, 5, -60], [0, 80, 10]]):
+    q = q + 0.25 * product(q, np.insert(rate, 0, 0))
+    q = q / np.linalg.norm(q)
+w, x, y, z = np.copysign(1, q[0]) * q
+state = q, np.rad2deg(np.arctan2(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)))
+""",
+    "whitening": """
+k = np.arange(24.0)
+X = np.column_stack((np.sin(k), np.sin(k) + 0.5 * np.cos(3 * k), np.cos(k / 2))) + [5, 2, -1]
+centred = X - X.mean(0)
+U, S, Vh = np.linalg.svd(centred, full_matrices=False)
+kept = np.searchsorted(np.cumsum(S**2) / np.sum(S**2), 0.9) + 1
+white = centred @ Vh.T @ np.diag(1 / S) @ Vh
+distances = np.sum(centred @ np.linalg.pinv(np.cov(X.T)) * centred, axis=1)
+state = kept, white, distances, np.corrcoef(X.T)[np.triu_indices(3, 1)]
+""",
+    "a log with gaps": """
+log = (20 + 3 * np.sin(np.arange(24) * 1.1)).reshape(8, 3)
+log[[1, 4, 6], [0, 2, 0]] = np.nan
+filled = np.where(np.isnan(log), np.nanmean(log, axis=0), log)
+good = ~np.isnan(log[:, 0])
+bridged = np.interp(np.arange(8), np.flatnonzero(good), log[good, 0])
+counts, edges = np.histogram(filled, bins=4)
+state = bridged, np.nanstd(log, axis=0), counts, edges, [x.mean() for x in np.split(filled, 4)]
+""",
+    "nearest neighbours": """
+train = np.column_stack((np.cos(np.arange(12) * 2.0), np.sin(np.arange(12) * 0.9)))
+labels = np.digitize(train[:, 0], [-0.4, 0.4]).astype(np.int32)
+tests = np.array([[0.9, 0.1], [-0.7, 0.5], [0.1, -0.9]])
+squares = (tests**2).sum(1)[:, None] - 2 * tests @ train.T + (train**2).sum(1)
+votes = [np.bincount(labels[row]).argmax() for row in np.argsort(squares, axis=1)[:, :3]]
+state = np.array(votes), np.unique(labels, return_counts=True)[1], np.isin(labels, votes).sum()
+""",
+    "logistic regression": """
+X = np.insert(np.sin(np.outer(np.arange(16), [1.0, 2.3])), 0, 1, axis=1)
+y = X[:, 1] + 0.8 * np.cos(np.arange(16) * 5) > 0
+w = np.zeros(3)
+for _ in range(4):
+    p = 1 / (1 + np.exp(-X @ w))
+    w -= np.linalg.solve(X.T * (p * (1 - p)) @ X + 0.1 * np.eye(3), X.T @ (p - y) + 0.1 * w)
+state = w, np.mean(np.log1p(np.exp(X @ w)) - y * (X @ w)), np.mean((X @ w > 0) == y)
+""",
+    "uneven samples": """
+t = np.logspace(-1, 0.25, 9)
+height = 2 + 9 * t - 4.9 * t**2
+p = np.polyfit(t, height, 2)
+area = np.polyval(np.polyint(p), t[-1]) - np.polyval(np.polyint(p), t[0])
+state = np.gradient(height, t), np.polyval(np.polyder(p), t), np.trapezoid(height, t), area
+""",
 }
 
 

@@ -74,3 +74,32 @@ def test_other_faults(quick_board):
         "LinAlgError": "np.polyfit([1, 1, 1], p, 1)",
     }
     assert_refused(quick_board, {case: kind for kind in kinds for case in cases(kinds[kind])})
+
+
+def test_integers_that_float32_would_spoil(quick_board):
+    times = "t = [1700000001, 1700000050, 1700000200]; "
+    crowded = cases("""
+        np.array(t)  np.array(t, dtype=float)  np.array(t, int)  np.diff(t)  np.std(tuple(t))  p - t
+        np.polyfit(t, p, 1)  np.array([p, t])  np.array([[1.5, x] for x in t])  p[:] = t; 0
+        np.array(__import__("array").array("i", t))  np.array([-x for x in t])
+        np.arange(t[0], t[1])
+        np.array(range(10**9, 10**9 + 9))
+    """)
+    expected = {times + case: "ValueError: .*subtract one of them" for case in crowded}
+    for case in "i = np.arange(3); i[0] = 2**24 + 1; 0", "np.full(2, -(10**10), int)":
+        expected[case] = "ValueError: .*up to 2..24"
+    for case in "np.arange(5000, 5005) ** 2 % 7", "np.remainder(-1e9, -1000)":
+        expected[case] = "LinAlgError: .*lost its last digits"
+    assert_refused(quick_board, expected)
+
+
+def test_what_numpy_would_read_otherwise(quick_board):
+    kinds = {
+        "TypeError": """True + (v > 0)  1 + (v > 0)  np.linalg.matrix_power(s > 0, 2)
+            np.linalg.pinv(s, None, True)  np.reciprocal([[1, 2]])  np.gradient(s, u)""",
+        "ValueError": """np.linalg.lstsq(c, v, 1)  np.linspace(0, 1, 1, retstep=True)
+            np.split(v, 2)
+            np.bincount([0.5])  np.digitize(v, [1, 0])  np.pad(v, -1)  np.pad(v, 1, "mean")""",
+        "IndexError": "np.ix_([0.5], [1])  np.insert(v, 6, 0)  np.insert(v, [0, 1], 0)",
+    }
+    assert_refused(quick_board, {case: kind for kind in kinds for case in cases(kinds[kind])})

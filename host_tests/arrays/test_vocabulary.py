@@ -143,7 +143,53 @@ GROUPS = {
         np.interp(a * 3, [-2, -1, 0, 1, 2], v)  np.interp(0.3, [0, 1], [2, 4])  np.gradient(a)
         np.interp(v * 3, [-1, 0, 1], p, left=7, right=8)  np.gradient(v, 0.1)  np.trapezoid(a)
         np.trapezoid(v, w)  np.trapezoid(a, dx=0.5, axis=0)  np.unwrap(a * 9)
-        np.unwrap(v * 400, period=360)
+        np.unwrap(v * 400, period=360)  np.unwrap([0, 180, 0, 540, 0, -900], period=360)
+        np.gradient(v, np.sort(w))  np.gradient(a, [0, 1, 3, 7], axis=0)
+        np.gradient(v[:2], [1, 4])
+        np.logspace(-1, 2, 4)
+        np.logspace(0, 3, 3, False, 2)  np.polyder(v)  np.polyder(v, 2)  np.polyint(p, k=2)
+        np.interp([0, 1, 2, 5], [0, 1, 2], p)  np.pad(a, ((1, 0), (2, 3)), constant_values=7)
+        np.pad(v > 0, 1)  np.pad(one, 2, "reflect")
+    """)
+    + each(["full", "same", "valid"], 'np.correlate(v, p[:2], "F")  np.correlate(u, v, "F")')
+    + each(["constant", "edge", "reflect", "wrap"], 'np.pad(p, (2, 7), "F")  np.pad(a, 1, "F")')
+    + each(["hanning", "hamming", "blackman"], "np.F(8)  np.F(5)  np.F(1)  np.F(0)"),
+    "formulas": each(
+        cases("sinh  cosh  expm1  log1p  sinc"),
+        "np.F(a)  np.F(0)  np.F(v * 1e-6)  np.F([3.5, 20.5])  np.F(-0.875)",
+    )
+    + each(["copysign", "fmod"], "np.F(a * 9, v)  np.F(-7, 2)")
+    + each(
+        cases("nansum  nanmean  nanstd  nanmedian  nanmin  nanmax"),
+        "a[1, 2] = np.nan; np.F(a), np.F(a, 0), np.F(a, axis=-1), np.F(a[1], 0)",
+    )
+    + cases("""
+        np.sinh(-89.25)  np.expm1(-200)  np.copysign(2, -0.0)  np.inner(2, a)  np.nanstd(v, ddof=1)
+        np.nan_to_num([np.nan, np.inf, -np.inf, 2], nan=1, posinf=5, neginf=-5)
+        np.nan_to_num(np.nan)  np.finfo(np.float32).eps  np.finfo(np.float32).min
+        np.finfo(np.float32).tiny  np.isscalar("text"), np.isscalar(1j)
+    """),
+    "counting": each(["left", "right"], 'np.searchsorted([1, 2, 2, 4], [0, 2, 3, 4, 9], "F")')
+    + cases("""
+        np.searchsorted(np.sort(v), a)  np.searchsorted([1], 2)  np.digitize(a, [-0.5, 0, 0.5])
+        np.digitize(1, [0, 1], True)  np.histogram(a)  np.histogram(a, 3, (-0.5, 0.5), True)
+        np.histogram([1, 2, 2, 3], [1, 2, 3])  np.histogram([4, 4], 2)  np.bincount([3, 0, 3])
+        np.bincount([1, 0, 1], p, 4)  np.unique([[3, 1], [1, 2]])  np.unique(v > 0)
+        np.unique([3, 1, 1], return_counts=True)  np.isin([[1, 2], [3, 4]], [4, 1])  np.isin(2, [1])
+        np.insert(v, 1, 2)  np.insert(v, -1, p)  np.insert(a, 0, 1, axis=1)  np.insert(a, 4, v, 0)
+        np.insert(a, 2, u, axis=1)  np.insert(a, 7, 0)  np.insert(np.arange(2), 1, 0.5)
+        np.split(a, 2)  np.split(a, [1, 3], axis=1)  np.array_split(v, 3)  s[np.diag_indices(4)]
+        a[np.triu_indices(4, 1, 5)]  np.tril_indices(3, -1)  np.take(a, (0, 1), 0)  a.item((1, 2))
+    """),
+    # A point that should be 0 or whole decides a mask or an index.
+    "exact": cases("""
+        np.sign(np.linspace(-3, 3, 15))  np.sign(np.linspace(-np.pi, np.pi, 15))
+        np.linspace(-1, 2, 10) == 0  np.linspace(0, 98, 15).astype(int)  np.arange(1000, 1000.0001)
+        np.arange(0, 10**9, 10**8)  np.array([10**9 + 1, 5 * 10**8, 0])
+        np.arange(4090, 4097) ** 2 % 7
+        np.diff([2**30, 2**30 + 128, 2**30 + 512])  np.array([10**9 + 1] * 3)
+        (v * 1e20) % 3e19 >= 0
+        i = np.zeros(5, int); np.cumsum(v * 0 + 1, out=i)  2 + (v > 0)  sum([v > 0, w > 0])
     """),
 }
 LINALG = cases("""

@@ -143,6 +143,8 @@ def test_results_have_the_types_that_mypy_expects(mypy, tmp_path, monkeypatch):
         pattern = {"Any": ".*", "Literal['native'] | Literal['python']": "str"}.get(expected)
         if pattern is None:  # the length of a tuple, and what a list or an array holds, may be open
             pattern = re.sub(r"\[(int|Matrix), \.\.\.]", r"[\1(, \1)*]", expected)
-            pattern = re.sub(r"\[(Any|float)]| \| Any", "", pattern).replace(" | ", "|")
+            pattern = re.sub(r"(?<=list)\[Matrix]|\[(Any|float)]| \| Any", "", pattern).replace(
+                " | ", "|"
+            )
             pattern = pattern.replace("[", r"\[")
         assert re.fullmatch(pattern, real), f"{call} gives {real}, not {expected}"

@@ -39,7 +39,9 @@ def floor_divide(a: Operand, b: Operand, out: Matrix | None = None) -> Matrix:
 def remainder(a: float, b: float, out: None = None) -> float: ...
 @overload
 def remainder(a: Operand, b: Operand, out: Matrix | None = None) -> Matrix:
-    """`a % b`, with the sign of `b`."""
+    """`a % b`, with the sign of `b`. For a whole `b` it refuses an `a` past both 2²⁴ and 256·b,
+    which has lost the digits that count.
+    """
 
 @overload
 def power(a: float, b: float, out: None = None) -> float: ...

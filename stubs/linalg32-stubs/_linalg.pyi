@@ -81,7 +81,7 @@ def matrix_rank(a: ArrayLike, tol: float | None = None, rtol: float | None = Non
 def null_space(a: ArrayLike, rcond: float | None = None) -> Matrix:
     """Orthonormal columns that `a` takes to zero; shape `(n, 0)` if there are none."""
 
-def pinv(a: ArrayLike, rcond: float | None = None, rtol: float | None = None) -> Matrix:
+def pinv(a: ArrayLike, rcond: float | None = None, *, rtol: float | None = None) -> Matrix:
     """The pseudo-inverse. `rtol` is another name for `rcond`."""
 
 def cond(a: ArrayLike) -> float:

@@ -38,7 +38,8 @@ def into(out: "Any", result: Matrix, name: str) -> Matrix:
         raise ValueError(
             "%s: shapes %s and %s do not match: out does not fit" % (name, result.shape, out.shape)
         )
-    return out.load(result)
+    out[...] = result
+    return out
 
 
 _transpose = function("transpose", "array.transpose", "a out")

@@ -111,7 +111,7 @@ def data(a: Matrix) -> memoryview:
     return memoryview(entries)[offset : offset + a.size]
 
 
-def convert(values: "Any") -> Matrix:
+def convert(values: "Any", may_round: bool = False) -> Matrix:
     """A new Matrix from values that are no Matrix. A list of bools gives a mask."""
     values = _plain(values)
     if not isinstance(values, _ROWS):
@@ -131,6 +131,8 @@ def convert(values: "Any") -> Matrix:
     if binding.fill(result, values):
         _check_rows(values, shape)
         check(OPERAND, "matrix")
+    if not may_round and max(map(abs, result._layout[0])) >= 1 << 24:
+        lazy("_array.integers").refuse_crowded(values)
     return result
 
 

@@ -53,6 +53,8 @@ def write(a: Matrix, key: "Any", value: "Any") -> None:
 
 def _of_kind(value: "Any", entry_kind: int) -> Matrix:
     """As in numpy, a mask takes the truth of a value, and a Matrix of indices its whole part."""
+    if entry_kind == INDEX and type(value) is int and abs(value) > 1 << 24:
+        raise ValueError("a Matrix of integers holds them up to 2**24, not %d" % value)
     values = as_matrix([value] if isinstance(value, NUMBER) else value)
     return values.astype(bool if entry_kind == MASK else int)
 

@@ -22,7 +22,7 @@ def named(name: str) -> "Any":
     """The function of a Matrix that is behind a method or an operator; None if there is none."""
     if name in _FUNCTIONS.split():
         return getattr(la, name)
-    if name in ("astype", "fill", "flatten", "item", "sort", "tolist", "transpose", "__contains__"):
+    if " %s " % name in " astype fill flatten item sort tolist transpose __contains__ __radd__ ":
         return globals()["_" + name.strip("_")]
     word = name[2:-2] if name[:2] == name[-2:] == "__" else "?"
     if word in ("pos", "setitem"):
@@ -52,6 +52,13 @@ def _mask(a: "Any") -> "Any":
     if not (a in (0, 1) if isinstance(a, NUMBER) else la.asarray(a)._entry_kind == MASK):
         raise TypeError("& | ^ and ~ take masks, such as comparisons give")
     return a
+
+
+def _radd(a: Matrix, other: "Any", out: None) -> Matrix:
+    """MicroPython hands `True + mask` over as `1 + mask`, and numpy gives each another result."""
+    if a._entry_kind == MASK and isinstance(other, int) and other == 1:
+        raise TypeError("1 + mask could be True + mask: write mask + 1, or mask | True")
+    return la.add(other, a)
 
 
 def invert(a: Matrix) -> Matrix:
@@ -92,7 +99,8 @@ def _flatten(a: Matrix) -> Matrix:
     return lazy("_array.arranging").flatten(a)
 
 
-def _item(a: Matrix, *index: int) -> "Any":
+def _item(a: Matrix, *index: "Any") -> "Any":
+    index = index[0] if index and isinstance(index[0], tuple) else index
     if not index and a.size != 1:
         raise ValueError("item: a Matrix of shape %s is not one number" % (a.shape,))
     return a[index] if len(index) == 2 else a.reshape(-1)[index or 0]

@@ -21,6 +21,7 @@ _scans = {
 }
 _subtract = function("diff", "array.combine", "a a=b", operation=SUBTRACT)
 _ROUNDING = 2.0**-24  # of one float32
+_EXACT = 1 << 24  # float32 holds every integer up to here
 _BLOCK = 64  # samples
 
 
@@ -37,11 +38,14 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
     is_whole = type(start) is type(stop) is type(step) is int
     if is_whole:
         count = -((start - stop) // step)
+        if count > 0 and max(abs(start), abs(stop - 1)) > _EXACT:
+            lazy("_array.integers").refuse_crowded([start + i * step for i in (0, 1, count - 1)])
+            is_whole = False
     else:
         # A stop that is a whole number of steps away is left out, whichever way it was rounded.
         doubt = _ROUNDING * (abs(start) + abs(stop) + 3 * abs(stop - start))
         count = ceil((stop - start) / step - doubt / abs(step))
-        count = max(count, int((stop - start) / step + 0.5))
+        count = max(count, int((stop - start) / step + 0.5), int((stop - start) / step > 0))
     if dtype is not None and not (is_whole and dtype is int):
         lazy("_array.converting").require_real(dtype, "arange")
     kind = INDEX if is_whole and dtype in (None, int) else REAL
@@ -61,11 +65,19 @@ def linspace(
         lazy("_array.converting").require_real(dtype, "linspace")
     result, gaps = allocate(num), max(1, num - 1 if endpoint else num)
     step, half = stop / gaps - start / gaps, (gaps + 1) // 2
-    # Each half is measured from its own end, so both ends are exact.
-    _sequence(start, step, min(half, num), result[:half])
-    if num > half:
-        last = stop if endpoint else stop - step
-        result[half:] = _sequence(last, -step, num - half)[::-1]
+    if retstep and num < (2 if endpoint else 1):
+        raise ValueError("linspace: %d numbers have no step" % num)
+    if (abs(start) + abs(stop)) * gaps <= _EXACT and not (start % 1 or stop % 1):
+        # Only the division rounds, so a point that is a whole number comes out as one.
+        la.divide(_sequence(start * gaps, stop - start, num, result), gaps, result)
+    else:
+        # Each half is measured from its own end, so both ends are exact.
+        _sequence(start, step, min(half, num), result[:half])
+        if num > half:
+            last = stop if endpoint else stop - step
+            result[half:] = _sequence(last, -step, num - half)[::-1]
+        if start == -stop and not gaps % 2:
+            result[half] = 0
     return (result, step) if retstep else result
 
 

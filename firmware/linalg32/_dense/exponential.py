@@ -69,6 +69,8 @@ def matrix_power(a: "Any", n: int) -> Matrix:
     """a @ a @ ... with n factors. For a negative n they are inverses, and 0 gives the identity."""
     if not isinstance(n, int):
         raise TypeError("matrix_power: n is an integer, not %r" % (n,))
+    if la.asarray(a).dtype is bool:  # numpy's products of masks are logic
+        raise TypeError("matrix_power: a is a mask: use .astype(float)")
     a = _square_copy(a, "matrix_power")
     if n < 0:
         a, n = la.inv(a), -n

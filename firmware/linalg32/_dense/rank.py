@@ -78,7 +78,7 @@ def null_space(a: "Any", rcond: "float | None" = None) -> Matrix:
 _pinv = function("pinv", "svd.pinv", "a rcond")
 
 
-def _pinv_in_full(a: "Any", rcond: "float | None" = None, rtol: "float | None" = None) -> Matrix:
+def _pinv_in_full(a: "Any", rcond: "float | None" = None, *, rtol: "float | None" = None) -> Matrix:
     share = rtol if rcond is None else rcond
     return _pinv(a, -1 if share is None else non_negative(share, "pinv: rcond"))
 

@@ -34,6 +34,14 @@ def _plain(values: "Any") -> "Any":
     return values.tolist() if is_foreign else values
 
 
+def _rounded(values: "Any") -> Matrix:
+    """As a Matrix, timestamps too: `_measured_from` reads them again in full."""
+    try:
+        return as_matrix(values)
+    except ValueError:
+        return lazy("_array.converting").convert(values, True)
+
+
 def _minus(value: "Any", origin: "Any") -> "Any":
     """Subtract before anything is rounded: a float would round an integer beside it."""
     if isinstance(value, float) and isinstance(origin, int) and isfinite(value):
@@ -108,7 +116,7 @@ class Polynomial:
             x = (
                 _minus(x, self._origin)
                 if is_number
-                else _measured_from(self._origin, x, as_matrix(x))
+                else _measured_from(self._origin, x, _rounded(x))
             )
         elif not isinstance(x, _READY):
             x = _plain(x)
@@ -141,7 +149,7 @@ def polyfit(x: "Any", y: "Any", deg: int, w: "Any" = None) -> Polynomial:
         raise ValueError("polyfit: deg is negative")
     lazy("_dense.lstsq")  # now, since its pack needs a large block of the heap
     given_x, given_y = _plain(x), _plain(y)
-    x, y = as_matrix(given_x), as_matrix(given_y)
+    x, y = _rounded(given_x), _rounded(given_y)
     w = None if w is None else as_matrix(w)
     count, width = x.size, deg + 2
     if not x.shape == y.shape == (count,) or (w is not None and w.shape != x.shape):

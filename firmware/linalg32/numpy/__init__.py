@@ -8,14 +8,19 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-ndarray, bool_ = la.Matrix, bool
+ndarray, bool_, int32, int64 = la.Matrix, bool, int, int
 # What only this module has. Each is a few of the library's functions in a row.
 _HOMES = """
-numpy._shaping append argwhere atleast_1d atleast_2d count_nonzero delete diag expand_dims
-numpy._shaping fill_diagonal flatnonzero fliplr flipud isscalar ix_ meshgrid ndim repeat shape size
-numpy._shaping take tile tri
-numpy._numerics average convolve corrcoef gradient inner interp percentile polyfit polyval ptp
-numpy._numerics quantile reciprocal trapezoid trunc unwrap vander
+numpy._counting bincount digitize histogram isin searchsorted unique
+numpy._formulas copysign cosh expm1 finfo fmod inner log1p nan_to_num reciprocal sinc sinh trunc
+numpy._polynomials polyder polyfit polyint polyval vander
+numpy._shaping append argwhere array_split atleast_1d atleast_2d count_nonzero delete diag
+numpy._shaping diag_indices expand_dims fill_diagonal flatnonzero fliplr flipud insert isscalar ix_
+numpy._shaping meshgrid ndim repeat shape size split take tile tri tril_indices triu_indices
+numpy._signals blackman convolve correlate gradient hamming hanning interp logspace pad trapezoid
+numpy._signals unwrap
+numpy._statistics average corrcoef nanmax nanmean nanmedian nanmin nanstd nansum percentile ptp
+numpy._statistics quantile
 """
 # Names of numpy's, and of ulab's, for things that linalg32 calls otherwise.
 _OTHER_NAMES = {
@@ -33,6 +38,7 @@ _OTHER_NAMES = {
     "fabs": "abs",
     "pow": "power",
     "concat": "concatenate",
+    "trapz": "trapezoid",
     "float": "float32",
     "float64": "float32",
 }
@@ -48,7 +54,7 @@ def __getattr__(name: str) -> "Any":
         raise AttributeError("linalg32.numpy has no attribute " + name)
     there = _OTHER_NAMES.get(name, name)
     is_shared = name != "diag" and hasattr(la, there)
-    value = getattr(la, there) if is_shared else find(_HOMES, name, "linalg32.numpy")
+    value = getattr(la, there) if is_shared else find(_HOMES, there, "linalg32.numpy")
     globals()[name] = value
     return value
 

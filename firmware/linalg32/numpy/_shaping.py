@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 
 
 def isscalar(element: "Any") -> bool:
-    """Whether it is a number."""
-    return isinstance(element, NUMBER)
+    """Whether it is a number or a string."""
+    return isinstance(element, NUMBER + (str, bytes)) or type(element).__name__ == "complex"
 
 
 def shape(a: "Any") -> "tuple[int, ...]":
@@ -89,6 +89,8 @@ def _with_axis(a: "Any", axis: "int | None", name: str) -> "tuple[Matrix, int]":
 def take(a: "Any", indices: "Any", axis: "int | None" = None) -> "Any":
     """A copy of the entries at these indices along an axis, or row by row."""
     a, axis = _with_axis(a, axis, "take")
+    if isinstance(indices, (tuple, bool)):
+        indices = list(indices) if isinstance(indices, tuple) else int(indices)
     if not isscalar(indices) and la.asarray(indices).dtype is bool:
         indices = la.asarray(indices, int)  # numpy's take knows no masks
     found = a[:, indices] if axis else a[indices]
@@ -148,8 +150,59 @@ def argwhere(a: "Any") -> Matrix:
 
 def ix_(rows: "Any", columns: "Any") -> "tuple[Matrix, Matrix]":
     """An index for the block where these rows and columns cross."""
-    rows, columns = [
-        flatnonzero(x) if x.dtype is bool else x.astype(int)
-        for x in map(la.asarray, (rows, columns))
-    ]
-    return rows[:, None], columns[None]
+    return _indices(rows)[:, None], _indices(columns)[None]
+
+
+def _indices(places: "Any") -> Matrix:
+    places = la.asarray(places)
+    if la.any(places != la.floor(places)):
+        raise IndexError("ix_: indices are whole numbers")
+    return flatnonzero(places) if places.dtype is bool else places.astype(int)
+
+
+def diag_indices(n: int) -> "tuple[Matrix, Matrix]":
+    """An index for the diagonal of an n by n matrix."""
+    return la.arange(n), la.arange(n)
+
+
+def tril_indices(n: int, k: int = 0, m: "int | None" = None) -> "tuple[Matrix, ...]":
+    """An index for the entries on and below the k-th diagonal of an n by m matrix."""
+    return la.nonzero(tri(n, m, k))
+
+
+def triu_indices(n: int, k: int = 0, m: "int | None" = None) -> "tuple[Matrix, ...]":
+    """An index for the entries on and above the k-th diagonal of an n by m matrix."""
+    return la.nonzero(tri(n, m, k - 1) == 0)
+
+
+def insert(arr: "Any", obj: int, values: "Any", axis: "int | None" = None) -> Matrix:
+    """A copy with more entries, rows or columns before the place `obj`."""
+    arr, axis = _with_axis(arr, axis, "insert")
+    lines = arr.T if axis else arr
+    if type(obj) is not int or abs(obj) > len(lines):
+        raise IndexError("insert: obj is one index within size %d, not %r" % (len(lines), obj))
+    values = atleast_2d(values) if arr.ndim == 2 else atleast_1d(values)
+    new = la.full((len(values),) + lines.shape[1:], values, arr.dtype)
+    parts = lines[:obj], new, lines[obj:]
+    return la.concatenate([part.T if axis else part for part in parts], axis)
+
+
+def array_split(ary: "Any", indices_or_sections: "Any", axis: int = 0) -> "list[Matrix]":
+    """Views of the parts between these indices, or of so many parts of nearly equal size."""
+    ary, axis = _with_axis(ary, axis, "split")
+    cuts = indices_or_sections
+    if isscalar(cuts):
+        if cuts < 1:
+            raise ValueError("split: there is at least one section")
+        each, spare = divmod(ary.shape[axis], cuts)
+        cuts = [i * each + min(i, spare) for i in range(1, cuts)]
+    ends = [0] + list(cuts) + [None]
+    return [ary[:, i:j] if axis else ary[i:j] for i, j in zip(ends, ends[1:])]
+
+
+def split(ary: "Any", indices_or_sections: "Any", axis: int = 0) -> "list[Matrix]":
+    """As `array_split`, but sections must be equal."""
+    parts = array_split(ary, indices_or_sections, axis)
+    if isscalar(indices_or_sections) and parts[0].size != parts[-1].size:
+        raise ValueError("split: the sections would differ in size; use array_split")
+    return parts

@@ -52,6 +52,8 @@ def eigvalsh(a: "Any", UPLO: str = "L") -> "Matrix":
 
 def lstsq(a: "Any", b: "Any", rcond: "float | None" = None) -> "Any":
     """x, residuals, rank and S, where x is the shortest that minimises |a x - b|."""
+    if rcond is not None and rcond >= 1:  # LAPACK would take it for no cutoff at all
+        raise ValueError("lstsq: rcond is below 1")
     found = la.lstsq(a, b, rcond)
     if la.any(la.isinf(found[1])):
         raise la.LinAlgError("lstsq: the residuals are past float32's range")

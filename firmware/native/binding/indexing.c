@@ -75,7 +75,8 @@ INLINE matrix_t *shaped(view_t *view, const selection_t *chosen) {
 // Whether a mask or a Matrix of indices can take the value as it is. Python converts any other.
 static RARE bool is_of_kind(mp_obj_t value, int entry_kind) {
     if (is_matrix(value)) return ((matrix_t *)value)->entry_kind == entry_kind;
-    return entry_kind == MASK ? value == mp_const_true || value == mp_const_false : is_int(value);
+    if (entry_kind == MASK) return value == mp_const_true || value == mp_const_false;
+    return is_int(value) && (mp_uint_t)small_int(value) + (1 << 24) <= 2 << 24;
 }
 
 OUT_OF_LINE mp_obj_t subscript(mp_obj_t self, mp_obj_t key, mp_obj_t value) {

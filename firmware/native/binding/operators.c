@@ -82,9 +82,17 @@ static RARE qstr name_of(mp_binary_op_t op) {
     return op == MP_BINARY_OP_CONTAINS ? MP_QSTR___contains__ : 0;
 }
 
+static RARE mp_obj_t call_method(qstr name, const mp_obj_t *args) {
+    mp_obj_t method = name ? find_method(name) : MP_OBJ_NULL;
+    return method ? mp_call_function_n_kw(method, 3, 0, args) : MP_OBJ_NULL;
+}
+
 mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other) {
     mp_obj_t args[3] = {self, other, module.none};
     if (op >= MP_BINARY_OP_REVERSE_OR) {
+        // Python refuses 1 + mask, which is also how True + mask arrives.
+        if (op == MP_BINARY_OP_REVERSE_ADD && other == MP_OBJ_NEW_SMALL_INT(1) && is_mask(self))
+            return call_method(MP_QSTR___radd__, args);
         op -= MP_BINARY_OP_REVERSE_OR - MP_BINARY_OP_OR, args[0] = other, args[1] = self;
     } else if (op >= MP_BINARY_OP_INPLACE_OR && op <= MP_BINARY_OP_INPLACE_POWER) {
         op += MP_BINARY_OP_OR - MP_BINARY_OP_INPLACE_OR, args[2] = self;
@@ -94,11 +102,7 @@ mp_obj_t binary_op(mp_binary_op_t op, mp_obj_t self, mp_obj_t other) {
         return args[2] == self ? call_hook(MP_QSTR_overwrite, self, product, NULL) : product;
     }
     int operation = operation_of(op);
-    if (unlikely(operation < 0)) {
-        qstr name = name_of(op);
-        mp_obj_t method = name ? find_method(name) : MP_OBJ_NULL;
-        return method ? mp_call_function_n_kw(method, 3, 0, args) : MP_OBJ_NULL;
-    }
+    if (unlikely(operation < 0)) return call_method(name_of(op), args);
     // As with any object, `a == None` and `a == "text"` are False.
     if (operation >= LESS && (other == module.none || mp_obj_get_type(other) == &mp_type_str))
         return MP_OBJ_NULL;

@@ -128,6 +128,11 @@ OUT_OF_LINE status_t fill(mp_obj_t out, mp_obj_t values) {
     return OK;
 }
 
+INLINE bool is_float(const sequence_t *row, int i) {
+    if (row->typecode) return row->typecode == 'f';
+    return type_of_object(((const mp_obj_t *)row->items)[i]) == module.float_type;
+}
+
 // Those are rows, or one flat sequence that starts with a number but no bool.
 OUT_OF_LINE matrix_t *from_sequences(mp_obj_t values) {
     sequence_t all, row;
@@ -142,6 +147,10 @@ OUT_OF_LINE matrix_t *from_sequences(mp_obj_t values) {
     for (int i = 0; i < height; i++) {
         if (i && (!read_sequence(&row, rows[i]) || row.count != width)) return NULL;
         if (!convert(a->block + i * width, FLOAT, &row, 0, width)) return NULL;
+        // Python judges a row or a column that starts with an integer too long for float32.
+        for (int j = rows && !i ? width : 1; j--;)
+            if (unlikely(level(a->block[i * width + j]) >= POWER_BITS(24)) && !is_float(&row, j))
+                return NULL;
     }
     return a;
 }

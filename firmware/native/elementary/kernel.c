@@ -2,6 +2,11 @@
 #include "functions.h"
 #include "vectors.h"
 
+// Whether x % y is arithmetic on integers that rests on digits which x has lost.
+INLINE bool is_past_integers(float x, float y) {
+    return level(x) > POWER_BITS(24) && level(x) > level(256 * y) && is_zero(floor_remainder(y, 1));
+}
+
 static float evaluate(float x, float y, int operation) {
     switch (operation) {
         case SIN:
@@ -33,7 +38,7 @@ static float evaluate(float x, float y, int operation) {
         case POWER:
             return power(x, y);
         case REMAINDER:
-            return floor_remainder(x, y);
+            return is_past_integers(x, y) ? from_bits(NAN_BITS) : floor_remainder(x, y);
         default:
             return floor_quotient(x, y);
     }

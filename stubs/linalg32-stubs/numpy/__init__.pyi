@@ -11,11 +11,18 @@ from .._matrix import Matrix
 from .._products import *
 from .._reducing import *
 from . import linalg as linalg
-from ._numerics import *
+from ._counting import *
+from ._formulas import *
+from ._polynomials import *
 from ._shaping import *
+from ._signals import *
+from ._statistics import *
 
 ndarray = Matrix
 bool_ = bool
+int32 = int
+int64 = int
+trapz = trapezoid
 amax = max
 amin = min
 around = round

@@ -6,7 +6,7 @@ from .._matrix import Matrix
 from .._types import ArrayLike, DType, Operand, Shape
 
 def isscalar(element: object) -> bool:
-    """Whether it is a number."""
+    """Whether it is a number or a string."""
 
 def shape(a: Operand) -> tuple[int, ...]:
     """The shape; of a number, `()`."""
@@ -78,3 +78,23 @@ def argwhere(a: ArrayLike) -> Matrix:
 
 def ix_(rows: ArrayLike, columns: ArrayLike) -> tuple[Matrix, Matrix]:
     """An index for the block where these rows and columns cross."""
+
+def diag_indices(n: int) -> tuple[Matrix, Matrix]:
+    """An index for the diagonal of an n×n matrix."""
+
+def tril_indices(n: int, k: int = 0, m: int | None = None) -> tuple[Matrix, ...]:
+    """An index for the entries on and below the `k`-th diagonal of an n×m matrix."""
+
+def triu_indices(n: int, k: int = 0, m: int | None = None) -> tuple[Matrix, ...]:
+    """An index for the entries on and above the `k`-th diagonal of an n×m matrix."""
+
+def insert(arr: ArrayLike, obj: int, values: Operand, axis: int | None = None) -> Matrix:
+    """A copy with more entries, rows or columns before the one place `obj`."""
+
+def array_split(
+    ary: ArrayLike, indices_or_sections: int | ArrayLike, axis: int = 0
+) -> list[Matrix]:
+    """Views of the parts between these indices, or of so many parts of nearly equal size."""
+
+def split(ary: ArrayLike, indices_or_sections: int | ArrayLike, axis: int = 0) -> list[Matrix]:
+    """As `array_split`, but sections must be equal."""

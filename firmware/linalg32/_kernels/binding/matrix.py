@@ -225,7 +225,7 @@ class Matrix:
     def __invert__(self) -> "Matrix":
         return _hooks.invert(self)
 
-    __add__, __radd__, __iadd__ = _forms("__add__")
+    __add__, __radd__, __iadd__ = _operator("__add__"), _operator("__radd__"), _forms("__add__")[2]
     __sub__, __rsub__, __isub__ = _forms("__sub__")
     __mul__, __rmul__, __imul__ = _forms("__mul__")
     __truediv__, __rtruediv__, __itruediv__ = _forms("__truediv__")
@@ -247,7 +247,9 @@ def _is_of_kind(value: "Any", entry_kind: int) -> bool:
     """Whether a mask or a Matrix of indices can take the value as it is."""
     if isinstance(value, Matrix):
         return value._entry_kind == entry_kind
-    return type(value) is (bool if entry_kind == MASK else int)
+    return (
+        type(value) is bool if entry_kind == MASK else type(value) is int and abs(value) <= 1 << 24
+    )
 
 
 def _is_plain_slice(part: "Any") -> bool:

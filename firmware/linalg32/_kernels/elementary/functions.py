@@ -46,6 +46,11 @@ def _power(x: float, y: float) -> float:
     return INFINITY if not x and y < 0 else math.pow(x, y)
 
 
+def _remainder(x: float, y: float) -> float:
+    is_past_integers = abs(x) > max(1 << 24, 256 * abs(y)) and not y % 1  # x has lost those digits
+    return NAN if is_past_integers or not y else x % y
+
+
 def _floor_quotient(x: float, y: float) -> float:
     """x / y may round up to a whole number that the exact remainder shows it has not reached."""
     quotient = (x - math.fmod(x, y)) / y if y else INFINITY
@@ -72,7 +77,7 @@ _FUNCTIONS = (
     math.atan2,
     hypot,
     _power,
-    lambda x, y: x % y if y else NAN,
+    _remainder,
     _floor_quotient,
 )
 
