@@ -10,7 +10,7 @@ _HOMES = """
 _explaining explain
 _array.converting array checked_shape convert data dtype load matrix reshape
 _array.indexing read write
-_array.methods invert overwrite truth
+_array.rare_methods invert overwrite truth
 _array.printing json render
 """
 # While `plan` records, recorder(event, *args) hears of all that reads or writes entries. It gives
