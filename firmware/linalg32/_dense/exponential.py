@@ -4,8 +4,9 @@ from math import frexp, ldexp
 
 import linalg32 as la
 
+from .._choices.entry_kind import MASK
 from .._errors import error
-from .._functions import Matrix
+from .._functions import Matrix, as_matrix
 from .._loading import lazy
 from .._statuses import RANGE
 
@@ -69,7 +70,8 @@ def matrix_power(a: "Any", n: int) -> Matrix:
     """a @ a @ ... with n factors. For a negative n they are inverses, and 0 gives the identity."""
     if not isinstance(n, int):
         raise TypeError("matrix_power: n is an integer, not %r" % (n,))
-    if la.asarray(a).dtype is bool:  # numpy's products of masks are logic
+    a = as_matrix(a)
+    if a._entry_kind == MASK:  # numpy's products of masks are logic
         raise TypeError("matrix_power: a is a mask: use .astype(float)")
     a = _square_copy(a, "matrix_power")
     if n < 0:
