@@ -6,7 +6,7 @@ import linalg32 as la
 
 from .._choices.entry_kind import MASK
 from .._errors import error
-from .._functions import Matrix, as_matrix
+from .._functions import Matrix, allocate, as_matrix
 from .._loading import lazy
 from .._statuses import RANGE
 
@@ -22,7 +22,7 @@ _LARGEST_DOUBT = 1e-3  # as a share of the result's largest entry
 def _square_copy(a: "Any", name: str) -> Matrix:
     a = lazy("_dense.plan").two_dimensional(a, name, True)
     lazy("_dense.scaling").largest(a, name)  # which refuses NaN and an empty matrix
-    return la.array(a, float)
+    return allocate(a.shape).load(a)
 
 
 def expm(a: "Any") -> Matrix:
