@@ -31,11 +31,12 @@ def job(case, n, backend="native"):
         (job("LU.run+solve", 8), 5669 // 2 + 2000),
         (job("matmul out", 16), 7406),
         (job("matmul out", 17), 8860),
-        (job("SVD.run warm", 8), 1500),
+        (job("SVD.run warm", 8), 2000),
+        (job("Eigh.run warm", 8), 1500),
     ],
 )
 def test_limits(subject, limit):
-    results = Results(timings={job("SVD.run", 8): Timing(1000, 0)})
+    results = Results(timings={job(x, 8): Timing(1000, 0) for x in ("SVD.run", "Eigh.run jacobi")})
     assert results.budget(subject)[0] == limit
 
 

@@ -54,6 +54,15 @@ def test_a_product_of_views_writes_only_its_own_entries(on_both, skip, n, p):
     np.testing.assert_equal(got, expected)
 
 
+@pytest.mark.parametrize(("m", "n"), [(16, 12), (18, 14), (21, 20), (5, 64)])
+@pytest.mark.parametrize("skip", range(3))
+def test_a_matrix_times_a_vector(on_both, m, n, skip):
+    function = "lambda a, x, y, i: (a[:, i:] @ x[i:], y @ a[:, i:], a[::-1, i:] @ x[::-1][i:])"
+    a, x, y = (np.round(8 * uniform(*shape)) for shape in [(m, n), (n,), (m,)])
+    expected = a[:, skip:] @ x[skip:], y @ a[:, skip:], a[::-1, skip:] @ x[::-1][skip:]
+    np.testing.assert_equal(on_both(function, a, x, y, skip), expected)
+
+
 @pytest.mark.parametrize("n", [96, 103, 200])
 @pytest.mark.parametrize(("i", "j"), [(0, 0), (4, 0), (1, 0), (0, 2)])
 def test_entry_by_entry(on_both, n, i, j):
@@ -81,7 +90,10 @@ def refusals(n):
     assert native_board.call("refusals", 107) == 107
 
 
-@pytest.mark.parametrize(("m", "n"), [(12, 12), (16, 16), (21, 20), (16, 27), (41, 8)])
+@pytest.mark.parametrize(
+    ("m", "n"),
+    [(8, 8), (12, 12), (13, 13), (16, 16), (21, 20), (16, 28), (18, 18), (16, 27), (41, 8)],
+)
 @pytest.mark.parametrize("kind", ["random", "graded columns"])
 def test_rotations_and_reflections(on_both, kind, m, n):
     function = """lambda a, s: (la.svd(a), la.svd(a, method="qr"), la.qr(a), la.eigh(s),

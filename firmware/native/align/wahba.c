@@ -110,7 +110,7 @@ static OUT_OF_LINE void decompose(work_t *work, float power) {
     take_rows(&right, work->v, 3, 3);
     scale(work->b, FLOAT, 9, power);
     set_identity(&right);
-    orthogonalize(&left, &right, work->squares, work->spare, MOST_SWEEPS, &state);
+    orthogonalize(&left, &right, work->squares, work->spare, MOST_SWEEPS, false, &state);
     sort_lines(work->squares, 3, LARGEST_FIRST, &right, &left);
     for (int j = 0; j < 3; j++)
         for (int i = 0; i < 3; i++) work->u[3 * j + i] = work->b[3 * i + j];

@@ -3,7 +3,7 @@
 // that a rotation pushes out of the band.
 #include "bases.h"
 #include "rotations.h"
-#include "tridiagonal.h"
+#include "ql.h"
 
 #define TOO_SMALL POWER_BITS(-40)  // far below rounding, and its square is still in range
 enum { CHASE_WORK = 32 };          // about the multiply-adds of a chase, for each row below
@@ -47,8 +47,8 @@ KERNEL(band_values) {
     }
     lines_t none;
     take_rows(&none, NULL, 0, 0);
-    _Static_assert(sizeof(rotation_t) <= 3 * FLOAT, "the spent band holds the list");
-    if (!tridiagonal_ql(d, e, n, &none, (rotation_t *)a)) return NOT_CONVERGED;
+    _Static_assert(sizeof(turn_t) <= 3 * FLOAT, "the spent band holds the list");
+    if (!tridiagonal_ql(d, e, n, &none, (turn_t *)a, ALL_DIGITS)) return NOT_CONVERGED;
     sort_lines(d, n, ASCENDING, &none, &none);
     scale(d, FLOAT, n, inverse_of_power(factor));
     return OK;

@@ -1,8 +1,10 @@
 // Symmetric eigenproblems: cyclic Jacobi (Rutishauser 1966), or tridiagonal QL for speed.
 #include "bases.h"
 #include "eigh_small.h"
+#include "ql.h"
 #include "symmetry.h"
 #include "tridiagonal.h"
+#include "wide.h"
 
 _Static_assert((int)JACOBI_TOP == (int)TRIDIAGONAL_TOP, "one scaling serves both methods");
 
@@ -36,7 +38,7 @@ static OUT_OF_LINE bool is_graded(const float *a, int n) {
 // Returns whether it rotated anything.
 static OUT_OF_LINE bool sweep(float *a, int n, const lines_t *v, rotation_t *list) {
     int down = n * FLOAT;
-    bool rotated = false;
+    bool rotated = false, wide = is_aligned((uintptr_t)a | down) && has_vector_unit();
     float *x = a;
     for (int p = 0; p < n - 1; p++, x = at(x, down)) {
         rotation_t *next = list;
@@ -54,7 +56,11 @@ static OUT_OF_LINE bool sweep(float *a, int n, const lines_t *v, rotation_t *lis
                 any_jacobi_angle(&turn, gap, between);
             }
             next->c = turn.c, next->s = turn.s, next->line = q * FLOAT, next++;
-            rotate(x, y, FLOAT, n, turn.c, turn.s);
+            if (wide) {
+                wide_rotate(x, y, n >> 2, turn.c, turn.s);
+            } else {
+                rotate(x, y, FLOAT, n, turn.c, turn.s);
+            }
             y[p] = 0, y[q] = second - turn.shift;
             first += turn.shift;
             copy(a + q, down, y, FLOAT, n);
@@ -103,6 +109,42 @@ static OUT_OF_LINE void jacobi(float *a, int n, const lines_t *v, float *w, bool
     copy(w, FLOAT, a, (n + 1) * FLOAT, n);
 }
 
+// Sorts w. Line i of v becomes that of `found` for the new w[i], with the sign of orient_lines.
+static OUT_OF_LINE void collect(float *w, const lines_t *found, const lines_t *v, float *origins) {
+    int n = v->count;
+    for (int i = 0; i < n; i++) origins[i] = from_bits(i);
+    for (int i = 0; i < n; i++) {
+        int best = (int)(find_lowest(w + i, FLOAT, n - i) - w);
+        const float *x = line(found, bits(origins[best])), value = w[best];
+        w[best] = w[i], w[i] = value, origins[best] = origins[i];
+        if (points_backward(x, FLOAT, n)) {
+            scale_into(line(v, i), v->along, x, FLOAT, n, -1);
+        } else {
+            copy(line(v, i), v->along, x, FLOAT, n);
+        }
+    }
+}
+
+// Leaves w and v in their final order. The vectors are rotated in the workspace, as rows that are
+// aligned and padded for the wide loops.
+static OUT_OF_LINE bool by_ql(float *work, int n, float *w, const lines_t *v) {
+    float *a = work + 3 * n, *e = a + (n + 4) * n;
+    tridiagonalize(a, n, w, e, v);
+    lines_t rows = {NULL, n, n, (n * FLOAT + WIDE - 1) & -WIDE, FLOAT};
+    float *spare = work;
+    if (v->data) {
+        rows.data = at(work, -(uintptr_t)work & (WIDE - 1)), spare = line(&rows, n);
+        for (int i = 0; i < n; i++) copy(line(&rows, i), FLOAT, line(v, n - 1 - i), v->along, n);
+    }
+    bool converged = tridiagonal_ql(w, e, n, &rows, (turn_t *)spare, ALL_DIGITS);
+    if (v->data) {
+        collect(w, &rows, v, spare);
+    } else {
+        sort_lines(w, n, ASCENDING, v, NULL);
+    }
+    return converged;
+}
+
 KERNEL(eigh) {
     const settings_t given = {op->state.state, op->warm.integer, op->sweeps.integer,
                               op->method.integer};
@@ -124,25 +166,26 @@ KERNEL(eigh) {
     lines_t v;
     take_columns(&v, vectors, n, n);
     bool counts_sweeps = warm || is_limited(settings);
-    if (!counts_sweeps && method != QR && (n == 3 || n == 4)) {
-        if (vectors) set_identity(&v);
-        float *collected = vectors ? vectors : a + n * n;
-        state->sweeps = (n == 3 ? diagonalize_3 : diagonalize_4)(a, collected, w);
-        state->converged = state->sweeps < MAX_SWEEPS;
-    } else if (counts_sweeps || method == JACOBI || (method == AUTO && is_graded(a, n))) {
-        jacobi(a, n, &v, w, warm, limit, state);
+    bool is_small = !counts_sweeps && method != QR && (n == 3 || n == 4);
+    if (is_small || counts_sweeps || method == JACOBI || (method == AUTO && is_graded(a, n))) {
+        if (is_small) {
+            if (vectors) set_identity(&v);
+            float *collected = vectors ? vectors : a + n * n;
+            state->sweeps = (n == 3 ? diagonalize_3 : diagonalize_4)(a, collected, w);
+            state->converged = state->sweeps < MAX_SWEEPS;
+        } else {
+            jacobi(a, n, &v, w, warm, limit, state);
+        }
+        sort_lines(w, n, ASCENDING, &v, NULL);
+        if (vectors) orient_lines(&v);
     } else {
-        float *e = a + (n + 4) * n;
         float rest = 1;  // one power of two cannot lift the very smallest matrices far enough
         if (unlikely(size < POWER_BITS(JACOBI_TOP - 126)))
             scale(a, FLOAT, n * n, rest = power_toward(rough_level(a, n * n), TRIDIAGONAL_TOP));
-        tridiagonalize(a, n, w, e, &v);
-        state->converged = tridiagonal_ql(w, e, n, &v, (rotation_t *)a);
+        state->converged = by_ql(op->work.data, n, w, &v);
         if (unlikely(rest != 1)) scale(w, FLOAT, n, inverse_of_power(rest));
     }
     scale(w, FLOAT, n, inverse_of_power(power));
-    sort_lines(w, n, ASCENDING, &v, NULL);
     if (unlikely(!is_finite(w[0]) || !is_finite(w[n - 1]))) return RANGE;
-    if (vectors) orient_lines(&v);
     return conclude(settings);
 }

@@ -21,11 +21,11 @@ INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
     for (int i = 0; i < n; i++) *at(y, i * dy) = *at(x, i * dx);
 }
 
-INLINE void swap(float *x, float *y, int step, int n) {
+INLINE void swap_across(float *x, int dx, float *y, int dy, int n) {
     for (int i = 0; i < n; i++) {
-        float kept = *at(x, i * step);
-        *at(x, i * step) = *at(y, i * step);
-        *at(y, i * step) = kept;
+        float kept = *at(x, i * dx);
+        *at(x, i * dx) = *at(y, i * dy);
+        *at(y, i * dy) = kept;
     }
 }
 
@@ -133,8 +133,7 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 // One implicit QL step on a tridiagonal matrix, from *d and *e back through n entries; g is *d less
 // the shift. It overwrites *e, lists its rotations, and returns the least level that it put in e,
 // the last entry apart.
-INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line,
-                           int step) {
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, turn_t *list) {
     float upper = *d, c = 1, s = 1;
     int32_t least = INFINITY_BITS;
     for (; n > 0; n--, d--, e--, list++) {
@@ -145,10 +144,19 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
         c = g * inverse, s = f * inverse, g = madd(-b, c, t);
         *e = square * inverse, least = min(least, bits(*e));
         *d = madd(upper, s, t), upper = msub(d[-1], s, t);
-        list->c = -s, list->s = c, list->line = line -= step;
+        list->c = -s, list->s = c;
     }
     *d = upper, *e = g;
     return least;
+}
+
+// A chain of n rotations, on up to four of the `left` entries of lines that are `step` apart. Each
+// rotates x with the next line, and then the two change places.
+INLINE void rotate_chain_strip(float *x, int along, int left, int step, const turn_t *list, int n) {
+    for (; n > 0; n--, list++, x = at(x, step)) {
+        rotate(x, at(x, step), along, min(left, 4), list->c, list->s);
+        swap_across(x, along, at(x, step), along, min(left, 4));
+    }
 }
 
 // rotate_all (see rotations.h) on the next few of the `left` entries; returns how many it took.

@@ -64,11 +64,11 @@ INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
                      : "f0", "memory");
 }
 
-INLINE void swap(float *x, float *y, int step, int n) {
+INLINE void swap_across(float *x, int dx, float *y, int dy, int n) {
     __asm__ volatile(LOOP("%[n]", "lsi f0, %[x], 0\nlsi f1, %[y], 0\n"
-                                  STORE(f1, x, step) STORE(f0, y, step))
+                                  STORE(f1, x, dx) STORE(f0, y, dy))
                      : MOVING(x), MOVING(y)
-                     : FIXED(step), FIXED(n)
+                     : FIXED(dx), FIXED(dy), FIXED(n)
                      : "f0", "f1", "memory");
 }
 
@@ -263,8 +263,7 @@ INLINE float rotate_and_dot(float *x, float *y, const float *z, int step, int n,
 
 // The whole step waits on one inverse root, so everything else is done in that root's gaps.
 // f4 is -s, f5 is c, f0 is -f, f2 is b and f8 is the next diagonal entry.
-INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list, int line,
-                           int step) {
+INLINE int32_t chase_bulge(float *d, float *e, int n, float g, turn_t *list) {
     float upper = *d, tiny = 0x1p-120f, three_eighths = 0.375f;
     d--, e--;
     const uint32_t *seeds = inverse_root_seeds;
@@ -274,7 +273,7 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
         LOOP("%[n]",
              "lsi f10, %[e], 0\nmul.s f0, f4, f10\nmov.s f6, %[tiny]\nmadd.s f6, %[g], %[g]\n"
              "mul.s f2, f5, f10\nlsi f8, %[d], 0\nsub.s f11, %[upper], f8\n"
-             "madd.s f6, f0, f0\nadd.s f12, f2, f2\nsub %[line], %[line], %[step]\n"
+             "madd.s f6, f0, f0\nadd.s f12, f2, f2\naddi %[d], %[d], -4\n"
              "mul.s f9, f11, f0\n"
              // The seed, as in inverse_root_seed.
              "rfr %[u], f6\nextui %[seed], %[u], 16, 8\naddx4 %[seed], %[seed], %[seeds]\n"
@@ -283,21 +282,46 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, rotation_t *list,
              // r, c, -s and t from the seed, and then each corrected by the seed's error in f10.
              "mul.s f6, f6, f7\nmadd.s f9, f12, %[g]\nconst.s f10, 1\nconst.s f12, 3\n"
              "msub.s f10, f6, f7\nmul.s f5, %[g], f7\nmul.s f4, f0, f7\nmul.s f9, f9, f7\n"
-             "madd.s f12, f10, %[three_eighths]\ns32i %[line], %[list], 8\n"
+             "madd.s f12, f10, %[three_eighths]\naddi %[e], %[e], -4\n"
              "mul.s f0, f4, f10\nmul.s f7, f9, f10\n"
              "mul.s f11, f5, f10\nmul.s f10, f6, f10\n"
              "madd.s f4, f0, f12\nmadd.s f9, f7, f12\nmadd.s f5, f11, f12\nmadd.s f6, f10, f12\n"
              "neg.s %[g], f2\nmsub.s %[upper], f4, f9\nmadd.s %[g], f5, f9\nmadd.s f8, f4, f9\n"
-             "ssi f5, %[list], 4\nssip f4, %[list], 12\n"
+             "ssi f5, %[list], 4\nssip f4, %[list], 8\n"
              "rfr %[u], f6\nmin %[least], %[least], %[u]\n"
-             "ssi f6, %[e], 4\nssi %[upper], %[d], 4\nmov.s %[upper], f8\n"
-             "addi %[e], %[e], -4\naddi %[d], %[d], -4\n")
+             "ssi f6, %[e], 8\nssi %[upper], %[d], 8\nmov.s %[upper], f8\n")
         "ssi %[upper], %[d], 4\nssi %[g], %[e], 4\n"
-        : MOVING(d), MOVING(e), MOVING(list), MOVING(line),
-          MOVING(least), MOVING_FLOAT(g), MOVING_FLOAT(upper), [u] "=&r"(u), [seed] "=&r"(seed)
-        : FIXED(n), FIXED(step), FIXED(seeds), FIXED_FLOAT(tiny), FIXED_FLOAT(three_eighths)
+        : MOVING(d), MOVING(e), MOVING(list), MOVING(least), MOVING_FLOAT(g), MOVING_FLOAT(upper), [u] "=&r"(u), [seed] "=&r"(seed)
+        : FIXED(n), FIXED(seeds), FIXED_FLOAT(tiny), FIXED_FLOAT(three_eighths)
         : "f0", "f2", F4_TO_F7, F8_TO_F11, "f12", "memory");
     return least;
+}
+
+// Where three entries or one are left, the last is taken again.
+#define CHAIN_TAKE(i) LOAD(f##i, a##i, step)
+#define CHAIN_SPREAD(i) "mul.s f1" #i ", %[s], f" #i "\nmul.s f" #i ", %[c], f" #i "\n"
+#define CHAIN_MIX(i) LOAD(f4, a##i, step) "msub.s f1" #i ", %[c], f4\nmadd.s f" #i ", %[s], f4\n"
+#define CHAIN_PUT(i) "ssx f1" #i ", %[a" #i "], %[back]\n"
+#define CHAIN_GIVE(i) "ssx f" #i ", %[a" #i "], %[last]\n"
+
+#define TWO(step) step(0) step(1)
+#define CHAIN(lanes)                                                                     \
+    __asm__ volatile(lanes(CHAIN_TAKE)                                                   \
+                     LOOP("%[n]", "lsi %[s], %[list], 4\nlsip %[c], %[list], 8\n"        \
+                                  lanes(CHAIN_SPREAD) lanes(CHAIN_MIX) lanes(CHAIN_PUT)) \
+                     lanes(CHAIN_GIVE)                                                   \
+                     : MOVING_LINES, MOVING(list), [c] "=&f"(c), [s] "=&f"(s)            \
+                     : FIXED(step), FIXED(n), [back] "r"(-2 * step), [last] "r"(-step)   \
+                     : F0_TO_F3, "f4", "f10", "f11", "f12", "f13", "memory")
+
+INLINE void rotate_chain_strip(float *a0, int along, int left, int step, const turn_t *list, int n) {
+    float *a1 = left > 1 ? at(a0, along) : a0, *a2 = at(a1, along);
+    float *a3 = left > 3 ? at(a2, along) : a2, c, s;
+    if (likely(left > 2)) {
+        CHAIN(FOUR);
+    } else {
+        CHAIN(TWO);
+    }
 }
 
 // x stays in registers through the whole list, so a rotation costs 6 cycles an entry, not 8.

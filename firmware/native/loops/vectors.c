@@ -2,10 +2,35 @@
 
 #include "wide.h"
 
+// Does the first lines, in fours, if the wide loops can. Returns how many it did.
+static OUT_OF_LINE int subtract_wide_products(const lines_t *a, const float *x, int dx, float *y,
+                                              int dy, float factor) {
+    const float *first = a->data;
+    int between = a->between, along = a->along, n = a->length, count = a->count & ~3;
+    bool side_by_side = between == FLOAT && is_aligned((uintptr_t)first | along);
+    bool in_pairs = along == FLOAT && is_aligned(2 * ((uintptr_t)first | between | n * FLOAT));
+    if (!(side_by_side || in_pairs) || !has_vector_unit()) return 0;
+    for (int left = count; left; left -= 4, first = at(first, 4 * between)) {
+        float *y1 = at(y, dy), *y2 = at(y1, dy), *y3 = at(y2, dy), sums[4] = {*y, *y1, *y2, *y3};
+        if (side_by_side) {
+            wide_subtract_four_dots(sums, first, along, x, dx, n);
+        } else {
+            wide_subtract_four_row_dots(sums, first, between, x, dx, n >> 1);
+        }
+        y = store_four(y, dy, sums, factor);
+    }
+    return count;
+}
+
 OUT_OF_LINE void subtract_line_products(const lines_t *a, const float *x, int dx, float *y, int dy,
                                         float factor) {
-    subtract_products_inline(a->data, a->count, a->length, a->between, a->along, x, dx, y, dy,
-                             factor);
+    const float *first = a->data;
+    int count = a->count;
+    if (unlikely(a->length >= 12) && count * a->length >= 2 * MANY_ENTRIES) {
+        int done = subtract_wide_products(a, x, dx, y, dy, factor);
+        first = line(a, done), count -= done, y = at(y, done * dy);
+    }
+    subtract_products_inline(first, count, a->length, a->between, a->along, x, dx, y, dy, factor);
 }
 
 OUT_OF_LINE void multiply_vector(const lines_t *a, const float *x, int dx, float *y, int dy) {

@@ -12,6 +12,10 @@ INLINE const float *min_pointer(const float *a, const float *b) {
 
 typedef struct {
     float c, s;
+} turn_t;
+
+typedef struct {
+    float c, s;
     int32_t line;  // bytes from the first line
 } rotation_t;
 
@@ -72,18 +76,21 @@ INLINE float dot(const float *x, int dx, const float *y, int dy, int n) {
     return -subtract_dot(0, x, dx, y, dy, n);
 }
 
-INLINE void scale(float *x, int dx, int n, float factor) { scale_into(x, dx, x, dx, n, factor); }
+INLINE void swap(float *x, float *y, int step, int n) { swap_across(x, step, y, step, n); }
 
-// The same as gather, times `factor`.
-INLINE void gather_scaled(float *to, const operand_t *a, float factor) {
-    const float *from = a->data;
-    if (unlikely(!is_dense(a))) gather(to, a), from = to;
-    scale_into(to, FLOAT, from, FLOAT, entries(a), factor);
-}
+INLINE void scale(float *x, int dx, int n, float factor) { scale_into(x, dx, x, dx, n, factor); }
 
 // y += factor x
 INLINE void add_multiple(float *y, int dy, const float *x, int dx, int n, float factor) {
     add_into(y, dy, y, dy, x, dx, n, factor);
+}
+
+// y[i] = factor sums[i]. Returns the place of the next entry.
+INLINE float *store_four(float *y, int dy, const float sums[4], float factor) {
+    float s0 = factor * sums[0], s1 = factor * sums[1];
+    float s2 = factor * sums[2], s3 = factor * sums[3];
+    *y = s0, *(y = at(y, dy)) = s1, *(y = at(y, dy)) = s2, *(y = at(y, dy)) = s3;
+    return at(y, dy);
 }
 
 // y[i] = factor (y[i] - (line i of a) . x). Inlined where short lines make a call count.
@@ -93,10 +100,7 @@ INLINE void subtract_products_inline(const float *a, int count, int n, int betwe
         float *y1 = at(y, dy), *y2 = at(y1, dy), *y3 = at(y2, dy);
         float sums[4] = {*y, *y1, *y2, *y3};
         subtract_four_dots(sums, a, between, along, x, dx, n);
-        float s0 = factor * sums[0], s1 = factor * sums[1];
-        float s2 = factor * sums[2], s3 = factor * sums[3];
-        *y = s0, *(y = at(y, dy)) = s1, *(y = at(y, dy)) = s2, *(y = at(y, dy)) = s3;
-        y = at(y, dy);
+        y = store_four(y, dy, sums, factor);
     }
     if (count & 2) {
         float sums[2] = {*y, *at(y, dy)};

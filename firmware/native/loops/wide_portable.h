@@ -55,10 +55,31 @@ INLINE void wide_subtract_four_dots(float sums[4], const float *a, int along, co
     subtract_four_dots(sums, a, FLOAT, along, x, dx, n);
 }
 
+// And for four rows without gaps, of 2 `pairs` entries, that are aligned to half of WIDE.
+INLINE void wide_subtract_four_row_dots(float sums[4], const float *a, int between, const float *x,
+                                        int dx, int pairs) {
+    require_aligned(2 * ((uintptr_t)a | between));
+    subtract_four_dots(sums, a, between, FLOAT, x, dx, 2 * pairs);
+}
+
 INLINE void wide_add_to_four_lines(float *a, int along, const float u[4], const float *x, int dx,
                                    int n) {
     require_aligned((uintptr_t)a | along);
     add_to_four_lines(a, FLOAT, along, u, x, dx, n);
+}
+
+// add_to_four_lines for four aligned rows of 4 `fours` entries.
+INLINE void wide_add_to_four_rows(float *a, int between, const float u[4], const float *x, int dx,
+                                  int fours) {
+    require_aligned((uintptr_t)a | between);
+    add_to_four_lines(a, between, FLOAT, u, x, dx, 4 * fours);
+}
+
+// add_two_to_four_rows for four aligned columns, with n >= 1.
+INLINE void wide_add_two_to_four_columns(float *a, int down, const float u[4], const float *x,
+                                         const float v[4], const float *y, int n) {
+    wide_add_to_four_lines(a, down, u, x, FLOAT, n);
+    wide_add_to_four_lines(a, down, v, y, FLOAT, n);
 }
 
 // rotate_strip for eight entries that lie side by side, aligned in every line.
@@ -66,4 +87,16 @@ INLINE void wide_rotate_strip(float *base, int first, int last, int lag, const r
                               int n) {
     require_aligned((uintptr_t)base | first | last | lag | list->line);
     for (int i = 0; i < 8; i++) rotate_strip(base + i, FLOAT, 1, first, last, lag, list, n);
+}
+
+// rotate_chain_strip for 4 `fours` aligned entries side by side. The list is aligned to its items.
+INLINE void wide_rotate_chain(float *x, int fours, int step, const turn_t *list, int n) {
+    require_aligned((uintptr_t)x | step | 2 * (uintptr_t)list);
+    for (int i = 0; i < fours; i++) rotate_chain_strip(x + 4 * i, FLOAT, 4, step, list, n);
+}
+
+// rotate for 4 `fours` aligned entries side by side.
+INLINE void wide_rotate(float *x, float *y, int fours, float c, float s) {
+    require_aligned((uintptr_t)x | (uintptr_t)y);
+    rotate(x, y, FLOAT, 4 * fours, c, s);
 }

@@ -130,6 +130,20 @@ INLINE void wide_subtract_four_dots(float sums[4], const float *a, int along, co
                      : "f4", "f10", "f11", "f12", "f13", "memory");
 }
 
+#define ROW_DOT_STEP(i) "msub.s %[s" #i "], f5, f" #i "\n"
+
+INLINE void wide_subtract_four_row_dots(float sums[4], const float *a, int between, const float *x,
+                                        int dx, int pairs) {
+    FOUR_LINES(a, between);
+    __asm__ volatile(LOOP("%[pairs]", LOAD(f4, x, dx) LOAD(f5, x, dx) LOAD_2(10, 0, a0)
+                                      LOAD_2(11, 1, a1) LOAD_2(12, 2, a2) LOAD_2(13, 3, a3)
+                                      FOUR(WIDE_DOT_STEP) FOUR(ROW_DOT_STEP))
+                     : [s0] "+&f"(sums[0]), [s1] "+&f"(sums[1]), [s2] "+&f"(sums[2]),
+                       [s3] "+&f"(sums[3]), MOVING_LINES, MOVING(x)
+                     : FIXED(dx), FIXED(pairs)
+                     : F0_TO_F3, "f4", "f5", "f10", "f11", "f12", "f13", "memory");
+}
+
 #define ADD_TO_FOUR(p, q, r, s)                                   \
     LOAD(f8, x, dx) LOAD_4_BY(p, q, r, s, a, along)               \
     "madd.s f" #p ", %[u0], f8\nmadd.s f" #q ", %[u1], f8\n"      \
@@ -145,6 +159,45 @@ INLINE void wide_add_to_four_lines(float *a, int along, const float u[4], const 
                      : MOVING(a), MOVING(out), MOVING(x)
                      : FACTORS(u), FIXED(along), FIXED(dx), COUNTS(n)
                      : F0_TO_F3, F4_TO_F7, "f8", "memory");
+}
+
+#define ADD_TO_ROW(u, p, q, r, s, by)                                                       \
+    LOAD_4_BY(p, q, r, s, a, by) "madd.s f" #p ", %[" #u "], f8\nmadd.s f" #q ", %[" #u "], f9\n" \
+                                 "madd.s f" #r ", %[" #u "], f10\nmadd.s f" #s ", %[" #u "], f11\n"
+
+// `back` leads from the fourth row to the next entries of the first.
+INLINE void wide_add_to_four_rows(float *a, int between, const float u[4], const float *x, int dx,
+                                  int fours) {
+    float *out = a;
+    int back = WIDE - 3 * between;
+    __asm__ volatile(LOOP("%[fours]",
+                          LOAD(f8, x, dx) LOAD(f9, x, dx) LOAD(f10, x, dx) LOAD(f11, x, dx)
+                          ADD_TO_ROW(u0, 0, 1, 2, 3, between) ADD_TO_ROW(u1, 4, 5, 6, 7, between)
+                          STORE_4_BY(0, 1, 2, 3, out, between) ADD_TO_ROW(u2, 0, 1, 2, 3, between)
+                          STORE_4_BY(4, 5, 6, 7, out, between) ADD_TO_ROW(u3, 4, 5, 6, 7, back)
+                          STORE_4_BY(0, 1, 2, 3, out, between) STORE_4_BY(4, 5, 6, 7, out, back)
+                          "nop\n")
+                     : MOVING(a), MOVING(out), MOVING(x)
+                     : FACTORS(u), FIXED(between), FIXED(back), FIXED(dx), FIXED(fours)
+                     : F0_TO_F3, F4_TO_F7, F8_TO_F11, "memory");
+}
+
+#define ADD_TWO(factors, by) \
+    "madd.s f0, %[" #factors "0], " #by "\nmadd.s f1, %[" #factors "1], " #by "\n" \
+    "madd.s f2, %[" #factors "2], " #by "\nmadd.s f3, %[" #factors "3], " #by "\n"
+#define NEXT_X_AND_Y "lsip f4, %[x], 4\nlsip f5, %[y], 4\n"
+#define UPDATE_ROW LOAD_4_BY(0, 1, 2, 3, a, down) ADD_TWO(u, f4) ADD_TWO(v, f5)
+
+// Each row is stored in the next pass, whose first loads fill the wait for it.
+INLINE void wide_add_two_to_four_columns(float *a, int down, const float u[4], const float *x,
+                                         const float v[4], const float *y, int n) {
+    float *out = a;
+    __asm__ volatile(NEXT_X_AND_Y UPDATE_ROW
+                     LOOP("%[rest]", NEXT_X_AND_Y STORE_4_BY(0, 1, 2, 3, out, down) UPDATE_ROW)
+                     STORE_4(0, 1, 2, 3, out)
+                     : MOVING(a), MOVING(out), MOVING(x), MOVING(y)
+                     : FACTORS(u), FACTORS(v), FIXED(down), [rest] "r"(n - 1)
+                     : F0_TO_F3, "f4", "f5", "memory");
 }
 
 // There are registers for only two entries of y at a time. The steps of `y_out` and `list` fill a
@@ -170,4 +223,44 @@ INLINE void wide_rotate_strip(float *base, int first, int last, int lag, const r
                        [c] "=&f"(c), [s] "=&f"(s)
                      : FIXED(base), FIXED(base_out), FIXED(n)
                      : F0_TO_F3, F4_TO_F7, "f10", "f11", F12_TO_F15, "memory");
+}
+
+// Four entries of x are in f0 to f3, and of y in f4 to f7; the new y goes to f10 to f13.
+// c is in f8, and s in f9.
+#define MUL(result, p, q) "mul.s f" #result ", f" #p ", f" #q "\n"
+#define MSUB(sum, p, q) "msub.s f" #sum ", f" #p ", f" #q "\n"
+#define NEW_Y                                                 \
+    MUL(10, 9, 0) MUL(11, 9, 1) MUL(12, 9, 2) MUL(13, 9, 3) \
+    MSUB(10, 8, 4) MSUB(11, 8, 5) MSUB(12, 8, 6) MSUB(13, 8, 7)
+#define START_X MUL(0, 8, 0) MUL(1, 8, 1) MUL(2, 8, 2) MUL(3, 8, 3)
+#define FINISH_X_BUT_LAST MADD(0, 9, 4) MADD(1, 9, 5) MADD(2, 9, 6)
+#define FINISH_X MADD(3, 9, 7)
+
+// 19 cycles for a rotation of four entries. A pass's last multiply-add opens the next pass, and the
+// first pass adds -0, which changes nothing.
+INLINE void wide_rotate_chain(float *x, int fours, int step, const turn_t *list, int n) {
+    float *y, *out;
+    const turn_t *next;
+    __asm__ volatile("6:\nconst.s f7, 0\nmov %[out], %[x]\nadd %[y], %[x], %[step]\nneg.s f9, f7\n"
+                     LOAD_4(0, 1, 2, 3, x) "mov %[next], %[list]\n"
+                     LOOP("%[n]", FINISH_X LOAD_2(8, 9, next) LOAD_4_BY(4, 5, 6, 7, y, step)
+                                  NEW_Y START_X STORE_4_BY(10, 11, 12, 13, out, step)
+                                  FINISH_X_BUT_LAST)
+                     FINISH_X "addi %[fours], %[fours], -1\n"
+                     STORE_4(0, 1, 2, 3, out) "bnez %[fours], 6b\n"
+                     : MOVING(x), MOVING(fours), [y] "=&r"(y), [out] "=&r"(out), [next] "=&r"(next)
+                     : FIXED(step), FIXED(list), FIXED(n)
+                     : F0_TO_F3, F4_TO_F7, F8_TO_F11, "f12", "f13", "memory");
+}
+
+INLINE void wide_rotate(float *x, float *y, int fours, float c, float s) {
+    float *x_out = x, *y_out = y;
+    register float cosine __asm__("f8") = c, sine __asm__("f9") = s;
+    __asm__ volatile(LOOP("%[fours]", "_nop\n" LOAD_4(0, 1, 2, 3, x) LOAD_4(4, 5, 6, 7, y)
+                                      NEW_Y START_X FINISH_X_BUT_LAST FINISH_X
+                                      STORE_4(10, 11, 12, 13, y_out) STORE_4(0, 1, 2, 3, x_out)
+                                      "nop\n")
+                     : MOVING(x), MOVING(y), MOVING(x_out), MOVING(y_out)
+                     : FIXED(fours), FIXED_FLOAT(cosine), FIXED_FLOAT(sine)
+                     : F0_TO_F3, F4_TO_F7, "f10", "f11", "f12", "f13", "memory");
 }

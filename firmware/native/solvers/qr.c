@@ -38,7 +38,7 @@ INLINE void triangularize(const operand_t *a, float *q, float *r, int inner, flo
         if (with_care) {
             taus[j] = reflect_with_care(v, &rest, &head);
         } else {
-            float tau = taus[j] = rest.length > 1 ? make_reflector(v, down, rest.length, &head) : 0;
+            float tau = taus[j] = make_reflector(v, down, rest.length, &head);
             if (!is_zero(tau) && rest.count) reflect(&rest, v, down, tau);
         }
         if (x == q) {

@@ -1,5 +1,12 @@
 #include "bases.h"
 
+#include "wide.h"
+
+OUT_OF_LINE void transpose_square(float *a, int n) {
+    for (int left = n - 1; left > 0; left--, a += n + 1)
+        swap_across(a + 1, FLOAT, a + n, n * FLOAT, left);
+}
+
 // One Gram-Schmidt step on line k, which also divides it by the length that it had. That is its
 // length afterwards too, if it was nearly at right angles to the others. overlaps[k] is its square.
 static OUT_OF_LINE void orthonormalize(const lines_t *v, int k, float *overlaps) {
@@ -21,7 +28,7 @@ OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare) {
     return true;
 }
 
-RARE void complete_basis(const lines_t *v, int k, float *spare) {
+SMALL void complete_basis(const lines_t *v, int k, float *spare) {
     // The axis that the earlier lines cover least keeps the most of its length.
     int axis = 0;
     float least = 2;
@@ -67,13 +74,32 @@ OUT_OF_LINE void orient_lines(const lines_t *v) {
         if (points_backward(x, along, n)) scale(x, along, n, -1);
 }
 
+// Column j of `out`, which has four, becomes v times line j of the strip. `packed` is as large.
+static OUT_OF_LINE void multiply_strip(float *out, const lines_t *strip, const lines_t *v,
+                                       float *packed) {
+    int n = v->length;
+    set(out + 4 * (n - 1), FLOAT, 4, 0);  // the sums start from the row that is written last
+    pack_four_lines(packed, strip->data, strip->between, strip->along, n);
+    panel_t panel = {out, WIDE,  out + 4 * (n - 1), 0, v->data, v->between, FLOAT, packed, WIDE,
+                     n,   n >> 1};
+    multiply_aligned_panel(&panel);
+    spend(4 * n * n);
+}
+
 OUT_OF_LINE void change_basis(const lines_t *a, const lines_t *v, float *spare) {
+    bool aligned =
+        is_aligned((uintptr_t)spare | (uintptr_t)v->data | v->between) && has_vector_unit();
     for (int i = 0, n = a->length; i < a->count; i += 4) {
-        lines_t strip;
+        lines_t strip, result;
         take_rest(&strip, a, i, 0);
         strip.count = min(4, strip.count);
-        multiply_lines(spare, n * FLOAT, &strip, v);
-        for (int j = 0; j < strip.count; j++)
-            copy(line(&strip, j), strip.along, spare + j * n, FLOAT, n);
+        if (aligned && strip.count == 4) {
+            multiply_strip(spare, &strip, v, spare + 4 * n);
+            take_columns(&result, spare, n, 4);
+        } else {
+            multiply_lines(spare, n * FLOAT, &strip, v);
+            take_rows(&result, spare, 4, n);
+        }
+        copy_lines(&strip, &result);
     }
 }

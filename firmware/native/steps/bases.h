@@ -9,6 +9,9 @@ INLINE void set_identity(const lines_t *v) {
     set(v->data, v->between + v->along, min(v->count, v->length), 1);
 }
 
+// For a square matrix without gaps.
+void transpose_square(float *a, int n);
+
 // Takes the drift out of the last run's vectors; false if someone has overwritten them.
 // `spare` holds v->count floats, here and below.
 bool refresh_basis(const lines_t *v, float *spare);
@@ -36,5 +39,6 @@ INLINE bool points_backward(const float *x, int dx, int n) {
 
 void orient_lines(const lines_t *v);
 
-// Each line x of a becomes (v0 . x, v1 . x, ...) for a square v; `spare` holds 4 lines.
+// Each line x of a becomes (v0 . x, v1 . x, ...) for a square v without gaps. `spare` holds 4
+// lines, or 8 if the lines of v are rows.
 void change_basis(const lines_t *a, const lines_t *v, float *spare);

@@ -15,17 +15,30 @@ INLINE float dot_lines(const float *x, const float *y, const lines_t *w, bool un
     return unroll ? dot_short(x, y, w->along, w->length) : dot(x, w->along, y, w->along, w->length);
 }
 
+// out[j] = x . (line j of w) for the lines from `first` on, and up to three before it.
+static OUT_OF_LINE void dot_with_rest(const lines_t *w, const float *x, int first, float *out) {
+    lines_t rest;
+    first = max(0, w->count - ((w->count - first + 3) & ~3));
+    take_rest(&rest, w, first, 0);
+    multiply_vector(&rest, x, w->along, out + first, FLOAT);
+}
+
 // Rotates every pair once. `lengths` are squared. Returns an estimate of the largest cosine that
 // is left, as a level. With `unroll`, w and v have constant sizes and steps.
+//
+// If few pairs are likely to need it, `dots` is room to take a line's products with all later lines
+// at once, which is quicker. Small rotations leave those as good as the estimate assumes.
 INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
-                     int32_t tolerance, bool unroll) {
+                     int32_t tolerance, float *dots, bool unroll) {
     int32_t worst_cosine = -ONE_BITS, worst_sine = 0;
     const int w_between = w->between, v_between = v->between, along = w->along, m = w->length;
     float *x = w->data, *last_line = line(w, w->count - 1);
-    for (int vx = 0; x != last_line; lengths++, x = at(x, w_between), vx += v_between) {
+    for (int vx = 0, row = 0; x != last_line; lengths++, x = at(x, w_between), vx += v_between) {
         rotation_t *next = list;
         float *y = at(x, w_between), *length = lengths, first = *length;
-        float between = dot_lines(x, y, w, unroll);
+        const float *ahead = NULL;
+        if (!unroll && unlikely(dots)) dot_with_rest(w, x, ++row, dots), ahead = dots + row;
+        float between = ahead ? *ahead : dot_lines(x, y, w, unroll);
         float *z = y;
         int vy = vx;
         do {
@@ -34,7 +47,7 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             int32_t mine = bits(first), other = bits(*++length);
             int32_t cosine = cosine_level(between, mine, other);
             if (unlikely(cosine <= tolerance) || unlikely(min(mine, other) < LEFT_ALONE)) {
-                if (y != z) between = dot_lines(x, z, w, unroll);
+                if (y != z) between = ahead ? ahead[length - lengths] : dot_lines(x, z, w, unroll);
                 continue;
             }
             // Putting the longer one first saves sweeps.
@@ -48,6 +61,7 @@ INLINE int32_t sweep(const lines_t *w, const lines_t *v, float *lengths, rotatio
             } else {
                 float unit = unit_of(max(max(mine, other), level(between)));
                 scaled_jacobi_angle(&turn, magnitude(gap) * unit, between, unit, mine - other);
+                ahead = NULL;
             }
             if (unroll) {
                 rotate_short(x, y, along, m, turn.c, turn.s);
@@ -85,12 +99,12 @@ OUT_OF_LINE void square_lengths(const lines_t *w, float *out, float floor) {
 }
 
 typedef int32_t sweep_t(const lines_t *w, const lines_t *v, float *lengths, rotation_t *list,
-                        int32_t tolerance);
+                        int32_t tolerance, float *dots);
 
 #define SWEEP(name, unroll, ...)                                                        \
     static OUT_OF_LINE int32_t name(const lines_t *w, const lines_t *v, float *lengths, \
-                                    rotation_t *list, int32_t tolerance) {              \
-        return sweep(__VA_ARGS__, lengths, list, tolerance, unroll);                    \
+                                    rotation_t *list, int32_t tolerance, float *dots) { \
+        return sweep(__VA_ARGS__, lengths, list, tolerance, dots, unroll);              \
     }
 #define FIXED_SIZE(of, n, between, along) (&(const lines_t){of->data, n, n, between, along})
 
@@ -106,8 +120,8 @@ INLINE sweep_t *choose_sweep(const lines_t *w, const lines_t *v) {
 // For a run that stopped early: what is off the diagonal of the Gram matrix, relative to its trace.
 // Lines under the rank's cutoff do not hold up convergence, since each run renews their rounding
 // noise; unless they are orthogonal too, it returns their bound, so that they are replaced.
-static RARE int32_t measure(const lines_t *w, const float *lengths, int32_t tolerance,
-                            state_t *state) {
+static SMALL int32_t measure(const lines_t *w, const float *lengths, int32_t tolerance,
+                             state_t *state) {
     float trace = 0, off = 0;
     for (int i = 0; i < w->count; i++) trace += lengths[i];
     float unit = divide(1, trace);
@@ -135,7 +149,7 @@ static RARE int32_t measure(const lines_t *w, const float *lengths, int32_t tole
 }
 
 OUT_OF_LINE int32_t orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work,
-                                  int limit, state_t *state) {
+                                  int limit, bool nearly_done, state_t *state) {
     // eps (1 + sqrt(m) / 2): above the rounding in a dot product of m entries.
     float root = from_bits((bits((float)w->length) >> 1) + (ONE_BITS >> 1));
     int32_t tolerance = bits(madd(EPS, root, 0.5f * EPS)) - ONE_BITS, left = 0;
@@ -144,7 +158,10 @@ OUT_OF_LINE int32_t orthogonalize(const lines_t *w, const lines_t *v, float *len
     for (; left > tolerance && done < limit; done++) {
         // The updated lengths are good enough unless nearly parallel vectors have cancelled.
         if (left > -(2 << 23)) square_lengths(w, lengths, FLOOR);
-        left = sweep_once(w, v, lengths, (rotation_t *)work, tolerance);
+        float *dots = unlikely(w->count >= 12) && (nearly_done || left < -(14 << 23))
+                          ? work + 3 * w->count
+                          : NULL;
+        left = sweep_once(w, v, lengths, (rotation_t *)work, tolerance, dots);
     }
     square_lengths(w, lengths, 0);
     state->sweeps = done;

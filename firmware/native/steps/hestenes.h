@@ -10,8 +10,8 @@ enum { NEGLIGIBLE = POWER_BITS(-98) };
 void square_lengths(const lines_t *w, float *out, float floor);
 
 // Rotates the lines of w until they are orthogonal, or for `limit` sweeps, and those of v along
-// with them if it has data. Leaves their squared lengths in `lengths`. `work` holds 3 floats a
-// line.
+// with them if it has data. Leaves their squared lengths in `lengths`. `work` holds 4 floats a
+// line. `nearly_done` is a hint that few pairs are left to rotate.
 // Returns the bits of the squared length under which lines have not been made orthogonal.
 int32_t orthogonalize(const lines_t *w, const lines_t *v, float *lengths, float *work, int limit,
-                      state_t *state);
+                      bool nearly_done, state_t *state);

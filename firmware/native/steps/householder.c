@@ -2,8 +2,9 @@
 
 OUT_OF_LINE float make_reflector(float *x, int dx, int n, float *head) {
     float *tail = at(x, dx), first = *x, undo = 1;
-    float sum = madd(squares(tail, dx, n - 1), first, first);
     *head = first, *x = 1;
+    if (unlikely(n == 1)) return 0;
+    float sum = madd(squares(tail, dx, n - 1), first, first);
     if (unlikely(!is_between(bits(sum), -80, 120) || sum == first * first)) {
         // Either there is nothing to do, or the squares are near an end of float32's range.
         int32_t size = largest_level(tail, dx, n - 1);
@@ -51,14 +52,29 @@ OUT_OF_LINE void reflect_lines(const lines_t *a, const float *v, int dv, float t
     if (left & 1) add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));
 }
 
+// For four rows without gaps that end aligned.
+INLINE void reflect_four_rows(float *x, int between, int n, const float *v, int dv, float tau) {
+    int head = n & 3;
+    float sums[4] = {0, 0, 0, 0};
+    subtract_four_dots(sums, x, between, FLOAT, v, dv, head);
+    wide_subtract_four_row_dots(sums, x + head, between, at(v, head * dv), dv, (n - head) >> 1);
+    float weights[4] = {tau * sums[0], tau * sums[1], tau * sums[2], tau * sums[3]};
+    add_to_four_lines(x, between, FLOAT, weights, v, dv, head);
+    wide_add_to_four_rows(x + head, between, weights, at(v, head * dv), dv, n >> 2);
+}
+
 OUT_OF_LINE void reflect_wide(const lines_t *a, const float *v, int dv, float tau) {
     lines_t rest;
     take_rest(&rest, a, 0, 0);
-    // In fours from the last line, where a matrix's rows end whatever has been skipped.
+    // In fours from the last line or entry, where a matrix's rows end whatever has been skipped.
     float *x = a->data + a->count;
-    if (a->between == FLOAT && is_aligned((uintptr_t)x) && has_vector_unit()) {
+    if (a->between == FLOAT && is_aligned((uintptr_t)x | a->along) && has_vector_unit()) {
         for (; rest.count >= 4; rest.count -= 4)
             reflect_four_lines(x -= 4, FLOAT, a->along, a->length, v, dv, tau, true);
+    } else if (a->length >= 12 && a->along == FLOAT &&
+               is_aligned((uintptr_t)(a->data + a->length) | a->between) && has_vector_unit()) {
+        for (; rest.count >= 4; rest.count -= 4)
+            reflect_four_rows(line(a, rest.count - 4), a->between, a->length, v, dv, tau);
     }
     if (rest.count) reflect_lines(&rest, v, dv, tau);
 }

@@ -9,12 +9,12 @@ float make_reflector(float *x, int dx, int n, float *head);
 // Reflects every line of a.
 void reflect_lines(const lines_t *a, const float *v, int dv, float tau);
 
-// The same for an aligned `along`, by the wide loops where the lines lie side by side.
+// The same, by the wide loops where the lines are the columns or rows of an aligned matrix.
 void reflect_wide(const lines_t *a, const float *v, int dv, float tau);
 
 // Either, with its work counted. That is done here so that the two stack frames do not add up.
 INLINE void reflect(const lines_t *a, const float *v, int dv, float tau) {
-    if (unlikely(a->length > 8) && is_aligned(a->along)) {
+    if (unlikely(a->length > 8) && is_aligned((a->along + a->between) - FLOAT)) {
         reflect_wide(a, v, dv, tau);
     } else {
         reflect_lines(a, v, dv, tau);

@@ -1,7 +1,16 @@
 // What the SVD and the eigendecomposition share: how a run is asked for and how it reports.
 #pragma once
 
-#include "kernel.h"
+#include "vectors.h"
+
+// The same as gather, times `factor`.
+void gather_many_scaled(float *to, const operand_t *a, float factor);
+
+// The same, with no call for a few dense entries.
+INLINE void gather_scaled(float *to, const operand_t *a, float factor) {
+    if (unlikely(entries(a) > 32 || !is_dense(a))) return gather_many_scaled(to, a, factor);
+    scale_into(to, FLOAT, a->data, FLOAT, entries(a), factor);
+}
 
 typedef struct {
     state_t *state;

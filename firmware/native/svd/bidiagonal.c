@@ -1,6 +1,8 @@
 #include "bidiagonal.h"
 
+#include "bases.h"
 #include "householder.h"
+#include "ql.h"
 #include "rotations.h"
 
 // Makes w bidiagonal, and leaves the reflectors in w and v.
@@ -17,7 +19,7 @@ static OUT_OF_LINE void reduce(const lines_t *w, const lines_t *v, float *d, flo
         taus[n + k] = make_reflector(row, w->between, rest.count, e + k);
         rest.data = at(row, w->along), rest.length--;
         take_crosswise(&across, &rest);
-        reflect(&across, row, w->between, taus[n + k]);
+        if (rest.count > 1) reflect(&across, row, w->between, taus[n + k]);
         if (v->data)
             copy(at(line(v, k + 1), (k + 1) * v->along), v->along, row, w->between, rest.count);
     }
@@ -33,8 +35,7 @@ static float shifted_start(float first, float d0, float e, float d1, float unit)
 }
 
 // One implicit QR step on entries low to high, which lists its rotations.
-static OUT_OF_LINE void chase(float *d, float *e, int count, float f, rotation_t *right,
-                              rotation_t *left) {
+static OUT_OF_LINE void chase(float *d, float *e, int count, float f, turn_t *right, turn_t *left) {
     float g = e[0], diagonal = d[0], above = g, c, s, unused, *finished = &unused;
     for (; count > 0; count--, finished = e, d++, e++, right++, left++) {
         *finished = givens(f, g, &c, &s);
@@ -50,17 +51,16 @@ static OUT_OF_LINE void chase(float *d, float *e, int count, float f, rotation_t
     *finished = f, d[0] = diagonal;
 }
 
-static OUT_OF_LINE void apply_chain(const lines_t *lines, rotation_t *list, int low, int high) {
+static OUT_OF_LINE void apply_chain(const lines_t *lines, turn_t *list, int low, int high) {
     int step = lines->between;
-    for (int i = low; i < high; i++) list[i - low].line = (i + 1) * step;
-    rotate_all(lines, low * step, high * step, -step, list, high - low);
+    rotate_chain(lines, low * step, step, list, high - low);
     spend(lines->length * (high - low) * 2);
 }
 
 // Takes QR steps until e is negligible. The lists of rotations go after e.
 static OUT_OF_LINE bool iterate(const lines_t *w, bool left, const lines_t *v, float *d, float *e) {
     int n = w->count;
-    rotation_t *lefts = (rotation_t *)(e + n), *rights = lefts + n;
+    turn_t *lefts = (turn_t *)(e + n), *rights = lefts + n;
     int32_t norm = max(largest_level(d, FLOAT, n), largest_level(e, FLOAT, n));
     int32_t negligible = max(0, norm - (23 << 23));
 
@@ -97,4 +97,30 @@ OUT_OF_LINE bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, f
     if (left) form_basis(w, taus, n);
     if (v->data) form_shifted_basis(v, taus + n, n - 1);
     return iterate(w, left, v, d, e);
+}
+
+OUT_OF_LINE bool estimate_right_vectors(const lines_t *w, const lines_t *v, float *work) {
+    enum { DIGITS = 20 };  // with fewer, Jacobi has more to do than is saved here
+    int n = w->count;
+    float *d = work, *e = d + n, *diagonal = e + n, *couplings = diagonal + n,
+          *rest = couplings + n;
+    // The wide loops reflect columns, and rotate rows.
+    lines_t lines;
+    take_columns(&lines, v->data, n, n);
+    reduce(w, &lines, d, e, rest);
+    form_shifted_basis(&lines, rest + n, n - 1);
+    transpose_square(v->data, n);
+    // Bt B from its last row up, so that the small values, which gather there, settle first.
+    float above = e[n - 1] = 0;
+    for (int i = 0, j = n - 1; i < n; i++, j--) {
+        diagonal[j] = madd(above * above, d[i], d[i]);
+        above = e[i];
+        if (j) couplings[j - 1] = d[i] * above;
+    }
+    take_rows(&lines, v->data + (n - 1) * n, n, n);
+    lines.between = -lines.between;
+    if (!tridiagonal_ql(diagonal, couplings, n, &lines, (turn_t *)rest, DIGITS)) return false;
+    sort_lines(diagonal, n, ASCENDING, &lines, NULL);
+    if (v->along != FLOAT) transpose_square(v->data, n);
+    return true;
 }

@@ -11,6 +11,11 @@
 
 // The lines of w, no more than they are long and with a norm under 2^31, become the left vectors
 // if `left` is set, and scrap otherwise. v, if it has data, gets the right vectors. `values` get
-// the singular values, signed and unsorted. `work` holds 7 floats a line. False if it did not
+// the singular values, signed and unsorted. `work` holds 6 floats a line. False if it did not
 // converge.
 bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *values, float *work);
+
+// Fills the square v with right vectors, largest value first, from the eigenvectors of Bt B. That
+// takes half the rotations, but loses digits: it is only a start for Jacobi's method. The norm of
+// w is under 2^15, and the rest is as above.
+bool estimate_right_vectors(const lines_t *w, const lines_t *v, float *work);

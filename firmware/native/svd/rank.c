@@ -17,8 +17,8 @@ typedef struct {
 } terms_t;
 
 // `work` holds 4 floats for each line of a.
-static RARE void measure_terms(terms_t *t, const lines_t *a, float power, const lines_t *w,
-                               const lines_t *v, float *work) {
+static SMALL void measure_terms(terms_t *t, const lines_t *a, float power, const lines_t *w,
+                                const lines_t *v, float *work) {
     int k = a->count;
     t->a = a, t->w = w, t->v = v, t->power = power, t->noise = noise_level(k);
     t->lengths = work, t->reach = work + k, t->scaled_reach = work + 2 * k;
@@ -44,7 +44,7 @@ static RARE void measure_terms(terms_t *t, const lines_t *a, float power, const 
 }
 
 // How much of the squared length of line j of w the matrix itself does not bear out.
-static RARE float unconfirmed(const terms_t *t, int j) {
+static SMALL float unconfirmed(const terms_t *t, int j) {
     float sum = 0;
     for (int i = 0; i < t->a->length; i++) {
         float found = *entry(t->w, j, i), misfit = found;
@@ -60,7 +60,7 @@ static RARE float unconfirmed(const terms_t *t, int j) {
 // rounding is small both beside the vectors that it mixes and beside each row, so a line is real if
 // either of those says so. Without v, it is taken to come from the longest vector. Mostly the
 // rounding is small beside both at once too, but that is not sure, and so is tried on the matrix.
-static RARE bool is_noise(const terms_t *t, int j, float square) {
+static SMALL bool is_noise(const terms_t *t, int j, float square) {
     const lines_t *v = t->v;
     if (square > t->noise * t->reach[j]) return false;
     float terms = 0;
@@ -73,8 +73,8 @@ static RARE bool is_noise(const terms_t *t, int j, float square) {
              square > 4 * unconfirmed(t, j));
 }
 
-RARE int judge_rank(const lines_t *a, float power, const lines_t *w, const lines_t *v,
-                    int32_t bound, const settings_t *settings, float *work) {
+SMALL int judge_rank(const lines_t *a, float power, const lines_t *w, const lines_t *v,
+                     int32_t bound, const settings_t *settings, float *work) {
     int k = w->count;
     terms_t terms;
     measure_terms(&terms, a, power, w, v, work);
@@ -99,7 +99,7 @@ RARE int judge_rank(const lines_t *a, float power, const lines_t *w, const lines
     return rank;
 }
 
-RARE int rank_beside_largest(const float *values, int n, int m) {
+SMALL int rank_beside_largest(const float *values, int n, int m) {
     float largest = magnitude(values[0]);
     // A reflection sums m terms, and its rounding can grow with their number.
     float clear = largest * ((float)(m + 4) * (0.5f * EPS));
@@ -109,8 +109,8 @@ RARE int rank_beside_largest(const float *values, int n, int m) {
     return n && magnitude(values[n - 1]) <= clear ? IN_DOUBT : n;
 }
 
-RARE void orthogonalize_by_size(const lines_t *a, float power, const lines_t *w, const lines_t *v,
-                                float *lengths, float *work, int limit, state_t *state) {
+SMALL void orthogonalize_by_size(const lines_t *a, float power, const lines_t *w, const lines_t *v,
+                                 float *lengths, float *work, int limit, state_t *state) {
     int k = w->count;
     copy_lines(w, a);
     scale(w->data, FLOAT, k * w->length, power);
@@ -122,7 +122,7 @@ RARE void orthogonalize_by_size(const lines_t *a, float power, const lines_t *w,
     for (taken.count = 0; taken.count < k;) {
         int32_t bar = bits(lengths[taken.count++]) - 2 * LIKE_SIZE;
         while (taken.count < k && bits(lengths[taken.count]) > bar) taken.count++;
-        orthogonalize(&taken, v, lengths, work, limit, state);
+        orthogonalize(&taken, v, lengths, work, limit, false, state);
         terms_t terms;
         measure_terms(&terms, a, power, &taken, v, work);
         state->rank = taken.count;

@@ -12,29 +12,27 @@
 enum { BY_QR = INT32_MAX };
 
 // The norm is scaled to 2^TOP, so that squares of columns 1e29 times smaller still count.
-enum { TOP = 50, QR_TOP = 18 };
+enum { TOP = 50, QR_TOP = 18, HEAD_START_TOP = 14 };
 // A head start keeps every digit while the squared lengths of the vectors are within
 // 2^HEAD_START_SPREAD of each other.
 enum { HEAD_START_SPREAD = 36 };
 
-// As measured: never for six vectors or fewer, and from about 10 by 10 or 20 by 8. Jacobi alone
+// As measured: never for four vectors or fewer, and from 7 by 7, 17 by 6 or 80 by 5. Jacobi alone
 // keeps up for longer if it need not collect its rotations.
 INLINE bool head_start_pays(int entries, int k, bool with_vectors) {
-    return unlikely(k > 6) && entries >= (with_vectors ? 300 : 700) / (k - 6);
+    return unlikely(k > 4) && entries >= (with_vectors ? 400 : 1100) / ((k - 4) * (k - 4));
 }
 
 // Finds v by the QR method, so that one or two sweeps finish the job. The rounding in a v reaches
 // each long vector in proportion to its own length, unless the lengths are too far apart.
 static RARE bool head_start(const operand_t *a, const lines_t *w, const lines_t *v, float *values,
                             float *work, int32_t size) {
-    gather_scaled(w->data, a, power_toward(size, QR_TOP));
+    gather_many_scaled(w->data, a, power_toward(size, HEAD_START_TOP));
     square_lengths(w, values, 0);
     int32_t longest = largest_level(values, FLOAT, w->count);
     for (int i = 0; i < w->count; i++)
         if (bits(values[i]) < longest - (HEAD_START_SPREAD << 23)) return false;
-    if (!bidiagonal_svd(w, false, v, values, work)) return false;
-    sort_lines(values, w->count, LARGEST_FIRST, v, NULL);
-    return refresh_basis(v, work);
+    return estimate_right_vectors(w, v, work) && refresh_basis(v, work);
 }
 
 // Turns the sorted squared lengths into singular values, and the long vectors into unit vectors.
@@ -87,10 +85,10 @@ OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
     if (unlikely(size >= INFINITY_BITS)) return NOT_FINITE;
 
     state_t *state = settings->state;
-    bool started = unlikely(is_set(settings->warm)) && v.data && state->ready;
+    bool warm = unlikely(is_set(settings->warm)) && v.data && state->ready;
     state->ready = NO_FACTORS;
-    started = started && refresh_basis(&v, work);
-    bool by_qr = false;
+    warm = warm && refresh_basis(&v, work);
+    bool started = warm, by_qr = false;
     if (!started && !is_limited(settings)) {
         by_qr = settings->method == QR;
         if (head_start_pays(m * n, k, factors->u) && !by_qr) {
@@ -114,7 +112,7 @@ OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
         } else if (v.data) {
             set_identity(&v);
         }
-        bound = orthogonalize(&w, &v, s, work, limit, state);
+        bound = orthogonalize(&w, &v, s, work, limit, started && !warm, state);
     }
     sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
     state->rank = k;
