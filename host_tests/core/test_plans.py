@@ -54,9 +54,9 @@ def test_warm_plan_is_as_accurate_after_10000_runs_on_x64(unix_board, name):
 
 @jacobi_plans
 def test_a_warm_start_saves_sweeps(board, name):
-    make(board, name, 9)  # from 10 on, a cold SVD has a head start that is not counted in sweeps
+    make(board, name, 6)  # from 7 on, a cold SVD has a head start that is not counted in sweeps
     cold = board.get("plan.run(a), plan.sweeps")[1]
-    board.put("step", matrices.symmetric("random", 9, seed=1) * 1e-3)
+    board.put("step", matrices.symmetric("random", 6, seed=1) * 1e-3)
     board.exec("a += step; plan.run(a, warm=True)")
     assert board.get("plan.sweeps") < cold
     assert_accurate(ratios(board, name))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 _DATA = tomllib.loads(Path(__file__).with_name("budgets.toml").read_text(encoding="utf-8"))
 MEMORY: dict[str, int] = _DATA["memory"]
+ESP_DSP_PRODUCT = {int(n): cycles for n, cycles in _DATA["peers"]["esp-dsp product"].items()}
 
 
 @dataclass(frozen=True)

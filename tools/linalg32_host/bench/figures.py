@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from linalg32_host.bench import report
+from linalg32_host.bench.budgets import ESP_DSP_PRODUCT
 from linalg32_host.bench.cases import CASES
 from linalg32_host.bench.inputs import Problem
 from linalg32_host.bench.results import Results
@@ -19,8 +20,8 @@ _CAPTIONS = {
     "collection included.",
     "Single calls": "On n×n matrices. The mean of 200 calls less the empty loop, garbage "
     "collection included.",
-    "Kernels": "Through a plan or `out=`, so with no allocation. In brackets is the speed-up over "
-    "Eigen.\nSeeds: {}.",
+    "Kernels": "All but `eig` go through a plan or `out=`, and allocate nothing. In brackets is the "
+    "speed-up over Eigen.\nSeeds: {}.",
     "Memory": "On the native backend.",
 }
 
@@ -66,6 +67,8 @@ def _by_size(results: Results) -> str:
     rows = [
         [f"`{name}`", *(cell(Job(name, "native", Problem(n))) for n in SIZES)] for name in _KERNELS
     ]
+    baseline = [f"{ESP_DSP_PRODUCT[n]:,}" if n in ESP_DSP_PRODUCT else "" for n in SIZES]
+    rows.insert(_KERNELS.index("matmul out") + 1, ["esp-dsp's product", *baseline])
     return report.table(["n", *map(str, SIZES)], [row for row in rows if any(row[1:])])
 
 

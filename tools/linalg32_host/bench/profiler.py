@@ -15,6 +15,7 @@ from linalg32_host.errors import UserError
 from linalg32_host.link import Board, open_board
 
 SMALLEST_SHARE = 0.005
+_VECTOR_STUBS = "(vector loads and stores)"  # the virtual board runs each in a stub
 _LOADED = "[name.split('.')[-1] for name in __import__('sys').modules]"
 
 
@@ -27,12 +28,12 @@ def profiles(jobs: Sequence[Job], seed: int) -> Iterator[str]:
             setup, statement, names = trial.stage(seed)
             # Both wait in one heap and start by one command, so that its cost cancels.
             work, idle = (
-                f"prepare({setup!a}, {statement!a}, {names!a})",
-                "prepare('pass', 'pass', [])",
+                f"prepare({setup!a}, {trial.looped(statement)!a}, {names!a})",
+                f"prepare('pass', {trial.looped('pass')!a}, [])",
             )
             board.exec(f"waiting = [{work}, {idle}, {idle}]", TIMEOUT_SECONDS)
             _, overhead, spent = (_profile_next(board) for _ in range(3))
-            spent -= overhead
+            spent = Counter({name: n // trial.repeats for name, n in (spent - overhead).items()})
         rows = [
             [name, f"{cycles:,}", f"{cycles / total:.1%}"]
             for name, cycles in spent.most_common()
@@ -59,6 +60,7 @@ def _profile_next(board: Board) -> Counter[str]:
 def _symbols(native_text: list[range], loaded: list[str]) -> dict[int, str]:
     firmware = xtensa.functions(build_firmware())
     symbols = {at: f"MicroPython: {name}" for at, name in firmware.items()}
+    symbols |= {at: _VECTOR_STUBS for at, name in firmware.items() if name.endswith("_stubs")}
     if native_text:
         from linalg32_host.build import native  # it needs the checkout and its dev extra
 

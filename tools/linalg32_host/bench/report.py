@@ -100,7 +100,10 @@ def calls(results: Results) -> str:
 
 
 def memory(results: Results) -> str:
-    rows = [[v.subject, f"{v.measured:,.0f}", f"{v.limit:,}"] for v in results.memory]
+    rows = [
+        [v.subject, f"{v.measured:,.0f}".replace("inf", "out of heap"), f"{v.limit:,}"]
+        for v in results.memory
+    ]
     return table(["", "bytes", "budget"], rows)
 
 

@@ -20,6 +20,8 @@ from linalg32_host.link.stopwatch import Reading, Stopwatch
 from linalg32_host.variants import variants
 
 TIMEOUT_SECONDS = 900
+# A short call is timed as the mean of a loop of up to so many calls, and so many cycles.
+MOST_REPEATS, LOOP_CYCLES = 20, 1_000_000
 _inputs = functools.lru_cache(maxsize=16)(inputs)
 
 
@@ -51,6 +53,7 @@ class Trial:
         self.board, self.job = board, job
         self.stopwatch = Stopwatch(board)
         self._called = False
+        self.repeats = 1  # of the last measurement
 
     def stage(self, seed: int) -> tuple[str, str, list[str]]:
         """Send the inputs. Returns the setup, the statement and the names, for the stopwatch."""
@@ -59,16 +62,28 @@ class Trial:
         for name in names:
             put_matrix(self.board, name, _inputs(problem, seed)[name])
         setup = f"m, n = {problem.dimensions}\n{case.setup}"
-        # In a user's loop MicroPython's look-up cache is warm, which shows in a short call.
-        if self.job.backend == "native" and problem.size <= 16 and case.repeatable:
-            setup += f"\n{case.statement}"
         return setup, case.statement, names
 
+    def looped(self, statement: str) -> str:
+        return f"for _ in range({self.repeats}): {statement}" if self.repeats > 1 else statement
+
     def measure(self, seed: int) -> Reading:
+        """One call alone would pay for a cold look-up cache, and for the allocator's first search
+        through a heap that has just been collected. A user's loop does not."""
         # A first run loads the modules; on silicon it also fills the caches.
         runs = 1 if self._called and self.board.emulated else 2
         self._called = True
-        return self.stopwatch.measure(*self.stage(seed), runs, TIMEOUT_SECONDS)
+        setup, statement, names = self.stage(seed)
+        once = self.stopwatch.measure(setup, statement, names, runs, TIMEOUT_SECONDS)
+        if CASES[self.job.case].repeatable:
+            self.repeats = max(1, min(MOST_REPEATS, LOOP_CYCLES // max(once.cycles, 1)))
+        if self.repeats == 1:
+            return once
+        loop, empty = (
+            self.stopwatch.measure(first, self.looped(body), names, 1, TIMEOUT_SECONDS, True).cycles
+            for first, body in [(f"{setup}\n{statement}", statement), ("pass", "pass")]
+        )
+        return Reading(round((loop - empty) / self.repeats), once.allocated)
 
 
 def run_jobs(

@@ -56,19 +56,48 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAMES",
         help="cases whose name contains one of these; =NAME is that case alone",
     )
-    add("--parts", type=_some_of(PARTS), default=PARTS, metavar=",".join(PARTS))
+    add(
+        "--parts",
+        type=_some_of(PARTS),
+        default=PARTS,
+        metavar=",".join(PARTS),
+        help="default: all; kernels has a case for every public function",
+    )
     add("--list", action="store_true", help="list the cases and their statements")
-    add("--backend", choices=BACKENDS, help="default: both")
-    add("--sizes", type=_some_of(range(SIZES[0], SIZES[-1] + 1)), default=(), metavar="N,N")
-    add("--shapes", type=_some_of(ASPECTS), default=(), metavar=",".join(ASPECTS))
-    add("--kinds", type=_some_of(KINDS), default=(), metavar=",".join(KINDS))
+    add("--backend", choices=BACKENDS, help="default: both; python stops at 16 without --sizes")
+    add(
+        "--sizes",
+        type=_some_of(range(SIZES[0], SIZES[-1] + 1)),
+        default=(),
+        metavar="N,N",
+        help=f"from {SIZES[0]} to {SIZES[-1]}",
+    )
+    add(
+        "--shapes",
+        type=_some_of(ASPECTS),
+        default=(),
+        metavar=",".join(ASPECTS),
+        help="n by n, 4n by n, or n by 4n",
+    )
+    add(
+        "--kinds",
+        type=_some_of(KINDS),
+        default=(),
+        metavar=",".join(KINDS),
+        help="uniform in -1 to 1, of rank n/2, or scaled down to 1e-6",
+    )
     add("--full", action="store_true", help="every size, shape and kind (slow)")
     add("--seeds", type=int, default=5, metavar="COUNT", help="matrices per median (default: 5)")
     add("--seed", default="0", metavar="N|fresh", help="the first seed (default: 0)")
-    add("--no-eigen", action="store_true", help="leave out the comparison with Eigen")
+    add("--no-eigen", action="store_true", help="leave out Eigen, which needs libeigen3-dev")
     add("--check", action="store_true", help="exit with 1 if a budget is missed")
-    add("--profile", action="store_true", help="show modelled cycles per function instead")
-    add("--report", type=Path, default=Path("linalg32-bench.md"), help="default: %(default)s")
+    add("--profile", action="store_true", help="show cycles per function; needs a checkout")
+    add(
+        "--report",
+        type=Path,
+        default=Path("linalg32-bench.md"),
+        help="gets every figure (default: %(default)s)",
+    )
     add("--page", type=Path, metavar="FILE", help="rewrite the figures and chart of docs/speed.md")
 
 
