@@ -20,8 +20,8 @@ _CAPTIONS = {
     "collection included.",
     "Single calls": "On n×n matrices. The mean of 200 calls less the empty loop, garbage "
     "collection included.",
-    "Kernels": "All but `eig` go through a plan or `out=`, and allocate nothing. In brackets is the "
-    "speed-up over Eigen.\nSeeds: {}.",
+    "Kernels": "All but `eig` go through a plan or `out=`, and allocate nothing. In brackets "
+    "is the speed-up over Eigen.\nSeeds: {}.",
     "Memory": "On the native backend.",
 }
 
