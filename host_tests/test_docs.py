@@ -1,10 +1,13 @@
 """Every Python example in the README and docs/ runs on a board and prints what the page shows."""
 
 import ast
+import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
+import linalg32
 from doc_examples import examples, matches
 from linalg32_host.link import BoardError
 
@@ -62,3 +65,25 @@ def test_no_example_is_missed_or_malformed(name):
 )
 def test_what_counts_as_the_same_output(shown, printed, expected):
     assert matches(shown, printed) is expected
+
+
+def anchors(path):
+    titles = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in [*CHECKOUT.glob("*.md"), *CHECKOUT.glob("docs/*.md")]:
+        text = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+        for file, anchor in re.findall(r"]\((?!http)([\w./-]*)#?([\w-]*)\)", text):
+            target = page.parent / file if file else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
+
+
+def test_one_version_everywhere():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    newest = re.search(r"## (\d\S+)", (CHECKOUT / "CHANGELOG.md").read_text(encoding="utf-8"))[1]
+    assert linalg32.__version__ == project["version"] == newest

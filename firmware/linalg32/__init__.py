@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each module, the packs and modules to load before it, and the names that it holds. As a dict
 # this would take a kilobyte of heap more.

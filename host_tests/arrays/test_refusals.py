@@ -100,6 +100,7 @@ def test_what_numpy_would_read_otherwise(quick_board):
         "ValueError": """np.linalg.lstsq(c, v, 1)  np.linspace(0, 1, 1, retstep=True)
             np.split(v, 2)
             np.bincount([0.5])  np.digitize(v, [1, 0])  np.pad(v, -1)  np.pad(v, 1, "mean")""",
+        "LinAlgError: .*cannot hold": "t = np.arange(2000, 2020); np.polyfit(t, np.sin(t / 5), 3)",
         "IndexError": "np.ix_([0.5], [1])  np.insert(v, 6, 0)  np.insert(v, [0, 1], 0)",
     }
     assert_refused(quick_board, {case: kind for kind in kinds for case in cases(kinds[kind])})

@@ -167,6 +167,8 @@ GROUPS = {
         np.sinh(-89.25)  np.expm1(-200)  np.copysign(2, -0.0)  np.inner(2, a)  np.nanstd(v, ddof=1)
         np.nan_to_num([np.nan, np.inf, -np.inf, 2], nan=1, posinf=5, neginf=-5)
         np.nan_to_num(np.nan)  np.finfo(np.float32).eps  np.finfo(np.float32).min
+        np.real(v), np.imag(a), np.angle(v), np.real(2), np.imag([1]), np.angle(-1 + 1j, True)
+        z = np.roots([1, 2, 5]); np.real(z), abs(np.imag(z)), abs(np.angle(z))
         np.finfo(np.float32).tiny  np.isscalar("text"), np.isscalar(1j)
     """),
     "counting": each(["left", "right"], 'np.searchsorted([1, 2, 2, 4], [0, 2, 3, 4, 9], "F")')
@@ -189,6 +191,7 @@ GROUPS = {
         np.arange(4090, 4097) ** 2 % 7
         np.diff([2**30, 2**30 + 128, 2**30 + 512])  np.array([10**9 + 1] * 3)
         (v * 1e20) % 3e19 >= 0
+        np.arange(10**9, 10**9 + 1)  np.polyfit(np.arange(2000, 2020), np.arange(20), 1)
         i = np.zeros(5, int); np.cumsum(v * 0 + 1, out=i)  2 + (v > 0)  sum([v > 0, w > 0])
     """),
 }

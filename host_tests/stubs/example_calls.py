@@ -51,12 +51,13 @@ INSTANCES = {
 }
 _BY_PARAMETER = {
     "S": "a A b q r re source target arr matrix",
-    "w": "x1 x2 ar ary array test_elements",
+    "w": "z x1 x2 ar ary array test_elements",
     "v": "x v p f xyz row offset chebyshev element columns rows y fp condition",
     "3": "n m M N n_features count",
     "2": "shape k deg repeats reps n_components",
-    "1": "indices_or_sections pad_width axis shift obj indices fill_value value val alpha start",
+    "1": "indices_or_sections pad_width axis shift obj indices fill_value value alpha start",
     "4": "stop",
+    "0.5": "val",
     "[v, w]": "arrays",
     "tall": "values",
     "tall.T": "bands",

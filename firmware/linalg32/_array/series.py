@@ -39,7 +39,8 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
     if is_whole:
         count = -((start - stop) // step)
         if count > 0 and max(abs(start), abs(stop - 1)) > _EXACT:
-            lazy("_array.integers").refuse_crowded([start + i * step for i in (0, 1, count - 1)])
+            some = [start + i * step for i in (0, 1, count - 1)[:count]]
+            lazy("_array.integers").refuse_crowded(some)
             is_whole = False
     else:
         # A stop that is a whole number of steps away is left out, whichever way it was rounded.

@@ -12,7 +12,8 @@ ndarray, bool_, int32, int64 = la.Matrix, bool, int, int
 # What only this module has. Each is a few of the library's functions in a row.
 _HOMES = """
 numpy._counting bincount digitize histogram isin searchsorted unique
-numpy._formulas copysign cosh expm1 finfo fmod inner log1p nan_to_num reciprocal sinc sinh trunc
+numpy._formulas angle copysign cosh expm1 finfo fmod imag inner log1p nan_to_num real reciprocal
+numpy._formulas sinc sinh trunc
 numpy._polynomials polyder polyfit polyint polyval vander
 numpy._shaping append argwhere array_split atleast_1d atleast_2d count_nonzero delete diag
 numpy._shaping diag_indices expand_dims fill_diagonal flatnonzero fliplr flipud insert isscalar ix_

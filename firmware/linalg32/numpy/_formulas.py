@@ -33,6 +33,22 @@ def inner(a: "Any", b: "Any") -> "Any":
     return la.dot(a, b if isinstance(a, NUMBER) or isinstance(b, NUMBER) else as_matrix(b).T)
 
 
+def real(val: "Any") -> "Any":
+    """The real part, of a result of eig or roots too."""
+    return val.real if hasattr(val, "real") else floats(val)
+
+
+def imag(val: "Any") -> "Any":
+    """The imaginary part, of a result of eig or roots too."""
+    return val.imag if hasattr(val, "imag") else la.where(val, 0, 0)
+
+
+def angle(z: "Any", deg: bool = False) -> "Any":
+    """The angle in the complex plane."""
+    radians = la.arctan2(imag(z), real(z))
+    return la.degrees(radians) if deg else radians
+
+
 def copysign(x1: "Any", x2: "Any") -> "Any":
     """The magnitude of x1 with the sign of x2."""
     is_negative = la.less(la.arctan2(x2, -1), 0)  # which also tells -0.0 from 0.0
@@ -69,8 +85,8 @@ def log1p(x: "Any") -> "Any":
 
 def sinc(x: "Any") -> "Any":
     """sin(pi x) / (pi x), and 1 at 0."""
-    angle = la.maximum(la.abs(floats(x)) * pi, 1e-10)
-    return la.sin(angle) / angle
+    radians = la.maximum(la.abs(floats(x)) * pi, 1e-10)
+    return la.sin(radians) / radians
 
 
 def nan_to_num(x: "Any", *, nan: float = 0.0, posinf: "Any" = None, neginf: "Any" = None) -> "Any":

@@ -10,6 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_WORST_LOSS = 1e-3  # of the largest y, between a fit and its coefficients in powers of x
+
 
 def vander(x: "Any", N: "int | None" = None, increasing: bool = False) -> Matrix:
     """A column for each of the first N powers of x, the highest first."""
@@ -37,7 +39,8 @@ def polyfit(x: "Any", y: "Any", deg: int, *, w: "Any" = None) -> Matrix:
         raise ValueError("polyfit: deg is at least 0")
     # Powers of raw x are too nearly dependent for float32, so the fit is made on -1 to 1.
     centre, half = la.max(x) / 2 + la.min(x) / 2, la.max(x) / 2 - la.min(x) / 2 or 1
-    terms = vander((x - centre) / half, deg + 1)
+    t, size = (x - centre) / half, la.max(abs(y))
+    terms = vander(t, deg + 1)
     if w is not None:
         w = vector(w, "polyfit", "w", len(x))
         terms, y = terms * w[:, None], y * w
@@ -49,6 +52,11 @@ def polyfit(x: "Any", y: "Any", deg: int, *, w: "Any" = None) -> Matrix:
     for coefficient in mapped[1:]:
         result = lazy("numpy._signals").convolve(result, (1 / half, -centre / half))
         result[-1] += coefficient
+    if la.max(abs(polyval(result, x) - polyval(mapped, t))) > _WORST_LOSS * size:
+        raise la.LinAlgError(
+            "polyfit: float32 cannot hold these coefficients well enough; "
+            "subtract x's mean, or use linalg32.fit.polyfit"
+        )
     return result
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any, overload
 
+from .._complex_matrix import ComplexMatrix
 from .._matrix import Matrix
 from .._types import ArrayLike, DType, Operand
 
@@ -88,3 +89,21 @@ class finfo:
     @property
     def min(self) -> float:
         """The most negative number."""
+
+@overload
+def real(val: complex) -> float: ...
+@overload
+def real(val: ArrayLike | ComplexMatrix) -> Matrix:
+    """The real part, of a result of `eig` or `roots` too."""
+
+@overload
+def imag(val: complex) -> float: ...
+@overload
+def imag(val: ArrayLike | ComplexMatrix) -> Matrix:
+    """The imaginary part."""
+
+@overload
+def angle(z: complex, deg: bool = False) -> float: ...
+@overload
+def angle(z: ArrayLike | ComplexMatrix, deg: bool = False) -> Matrix:
+    """The angle in the complex plane, in radians or with `deg` in degrees."""
