@@ -57,9 +57,11 @@ def _principal_axes(covariance: Matrix, V: Matrix, work: Matrix) -> "tuple[Matri
     own = covariance.reshape(n * n)[:: n + 1]
     # Python's SVD would copy the views of `work`, for which a small heap has no room.
     if backend == "native" and n >= _SVD_FEATURES and la.max(own) < _SVD_SPREAD * la.min(own):
-        return function("svd", "svd.svd", "a U Vh work", "S Vh")(covariance, work[:n], V, work[n:])
+        svd = function("svd", "svd.svd", "a U Vh work", "S Vh", expects=(n, n))
+        return svd(covariance, work[:n], V, work[n:])
     # Beside one huge variance, such as an outlier's, Jacobi keeps the small ones far better.
-    w = function("eigh", "eigh.eigh", "a V work", "w", method=JACOBI)(covariance, V, work)
+    eigh = function("eigh", "eigh.eigh", "a V work", "w", expects=(n, n), method=JACOBI)
+    w = eigh(covariance, V, work)
     return la.maximum(w[::-1], 0), V.T[::-1]
 
 
@@ -110,8 +112,9 @@ class PCA:
             raise la.LinAlgError("PCA: it takes at least 2 samples, not %d" % count)
         packed = sums[0] + sums[1]
         mean, scatter = packed[1 : n + 1].copy(), packed[n + 1 :]
+        end = 0
         for i in range(n):
-            row, scatter = scatter[: i + 1], scatter[i + 1 :]
+            row, end = scatter[end : end + i + 1], end + i + 1
             covariance[i, : i + 1] = covariance[: i + 1, i] = row
         la.divide(covariance, count - 1, covariance)
         return mean

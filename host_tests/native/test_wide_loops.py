@@ -75,6 +75,25 @@ def test_entry_by_entry(on_both, n, i, j):
     np.testing.assert_equal(list(on_both(function, a, b, i, j, n)), expected)
 
 
+@pytest.mark.parametrize("n", [96, 103, 200])
+def test_a_long_dot_product(on_both, n):
+    x, y = np.round(8 * uniform(2, 204))  # whole numbers, since the two sum in different orders
+    function = "lambda x, y, n: [x[i : i + n] @ y[:n] for i in range(5)]"
+    assert on_both(function, x, y, n) == [x[i : i + n] @ y[:n] for i in range(5)]
+
+
+@pytest.mark.parametrize("shape", [(100, 3), (3, 100), (20, 20)])
+def test_rows_columns_and_numbers_broadcast(on_both, shape):
+    function = """lambda a: (a - a[0], a * a[:, :1], -a, -a.T, la.square(a), a / 3, a.T / -7e-3,
+        la.add_scaled(a.copy(), 2, a[0]))"""
+    a = uniform(*shape)
+    a[0, :3] = 0, -0.0, 1e-36
+    expected = a - a[0], a * a[:, :1], -a, -a.T, a * a, a / 3, a.T / np.float32(-7e-3), a + 2 * a[0]
+    for got, right in zip(on_both(function, a), expected, strict=True):
+        np.testing.assert_equal(got, right)
+        assert np.array_equal(np.signbit(got), np.signbit(right))
+
+
 def test_a_nan_is_found_at_every_place_of_a_long_vector(native_board):
     native_board.exec("""
 def refusals(n):

@@ -14,6 +14,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+# Up to this norm of the inverse, for columns of length 1, no column is near to being dependent.
+_CLEAR = 100
+
+
+def _solve_if_clear(triangle: Matrix) -> "Any":
+    """x by substitution; None unless the columns are clearly independent."""
+    a = triangle[:-1, :-1]
+    try:
+        lengths = la.eye(len(a)) * la.norm(a, None, 0)
+        if la.norm(la.solve_triangular(a.T, lengths, True)) < _CLEAR:
+            return la.solve_triangular(a, triangle[:-1, -1])
+    except la.LinAlgError:
+        pass
+    return None
+
 
 class LeastSquares:
     """The x that minimises the sum of weight * (row @ x - y)**2 over all `add(row, y, weight=1)`.
@@ -61,6 +76,8 @@ class LeastSquares:
             x, self.rank = lazy("fit._fading").solve_fading(triangle, self._forgetting)
         else:
             triangle = merged(sums, "LeastSquares.solve")
+            x, self.rank = _solve_if_clear(triangle), n
+        if x is None:
             # Weak columns meet plain rotations only in the first 2 n + 2 rows. Their roundings
             # add up like a random walk.
             x, self.rank = solve_last_column(triangle, EPS * (2 + 0.5 * sqrt(2 * n + 2)))

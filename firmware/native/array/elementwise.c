@@ -34,7 +34,7 @@ OUT_OF_LINE status_t apply_entrywise(const operand_t *op, int count, entry_funct
 INLINE float truth(bool is_true) { return from_bits(is_true ? ONE_BITS : 0); }
 
 // Beside a tiny numerator, the last step of `divide` would underflow.
-static RARE float scaled_quotient(float x, float y) {
+static SMALL float scaled_quotient(float x, float y) {
     if (is_zero(y)) return from_bits(INFINITY_BITS);
     bool is_tiny = level(x) < POWER_BITS(-100);
     float result = !is_tiny ? divide(x, y) : divide(x * 0x1p48f, y) * 0x1p-48f;
@@ -47,7 +47,20 @@ static float quotient(float x, float y, int operation) {
     return mended_quotient(x, y, rough_quotient(1, y));
 }
 
-OUT_OF_LINE float combine_entries(float x, float y, int operation) {
+// out = a / y, as by `quotient`, for a y and entries that cannot make it overflow.
+static OUT_OF_LINE void divide_lines(const lines_t *out, const lines_t *a, float y) {
+    float inverse = rough_quotient(1, y);
+    for (int i = 0, dx = a->along, dz = out->along; i < out->count; i++) {
+        float *x = line(a, i), *z = line(out, i);
+        for (int left = out->length; left > 0; left--, x = at(x, dx), z = at(z, dz))
+            *z = likely(level(*x) >= POWER_BITS(-60)) ? mended_quotient(*x, y, inverse)
+                                                      : scaled_quotient(*x, y);
+    }
+}
+
+SMALL float combine_entries(float x, float y, int operation) {
+    if (operation == MINIMUM || operation == MAXIMUM)
+        return (x < y) == (operation == MINIMUM) ? x : y;
     if (operation == DIVIDE) return quotient(x, y, operation);
     if (operation >= LESS) {
         // Each comparison holds for some of below, equal and above, which are bits 0, 1 and 2.
@@ -58,7 +71,6 @@ OUT_OF_LINE float combine_entries(float x, float y, int operation) {
     if (operation == ADD) return x + y;
     if (operation == SUBTRACT) return x - y;
     if (operation == MULTIPLY) return x * y;
-    if (operation <= MAXIMUM) return (x < y) == (operation == MINIMUM) ? x : y;
     int true_ones = !is_zero(x) + !is_zero(y);
     return truth(operation == OR ? true_ones : true_ones == (operation == AND ? 2 : 1));
 }
@@ -69,8 +81,7 @@ INLINE float sign_for(int operation) {
 
 // Does z = x y, or else z = x + factor y, for the first entries of one long line, as far as the
 // wide loops can. It leaves the three lines at the rest.
-static OUT_OF_LINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool multiply,
-                                   float factor) {
+INLINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool multiply, float factor) {
     const lines_t *moving = multiply && !x->along ? y : x, *other = moving == x ? y : x;
     bool by_number = multiply && !other->along;
     const lines_t *second = by_number ? moving : other;
@@ -86,8 +97,28 @@ static OUT_OF_LINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool mult
     } else {
         wide_add_into(z->data, x->data, y->data, eights, factor);
     }
-    if (x != z) x->data = entry(x, 0, done);
+    x->data = entry(x, 0, done);
     y->data = entry(y, 0, done), z->data += done, z->length -= done;
+}
+
+// For three sides x, y and z: z = x y, or else z = x + factor y. It uses the sides up.
+static SMALL void multiply_or_add(lines_t *sides, bool multiply, float factor) {
+    lines_t *x = sides, *y = sides + 1, *z = sides + 2;
+    if (z->count > z->length) {  // fewer, longer lines are quicker
+        for (lines_t *side = sides; side != sides + 3; side++) {
+            int count = side->count, between = side->between;
+            side->count = side->length, side->length = count;
+            side->between = side->along, side->along = between;
+        }
+    }
+    if (unlikely(z->length >= MANY_ENTRIES)) start_wide(x, y, z, multiply, factor);
+    for (int i = 0, n = z->length; i < z->count; i++) {
+        if (multiply) {
+            multiply_into(line(z, i), z->along, line(x, i), x->along, line(y, i), y->along, n);
+        } else {
+            add_into(line(z, i), z->along, line(x, i), x->along, line(y, i), y->along, n, factor);
+        }
+    }
 }
 
 // Whether a is dense and has either that many entries or one.
@@ -112,21 +143,16 @@ static OUT_OF_LINE status_t combine_any(const combine_operands *op) {
     if ((unsigned)operation > NOT_EQUAL) return ARGUMENT;
     int32_t size = max(rough_level_of(&op->a), rough_level_of(&op->b));
     if (unlikely(size >= INFINITY_BITS + (operation >= LESS))) return NOT_FINITE;
-    if (operation > MULTIPLY || unlikely(size > POWER_BITS(62)))
+    bool is_tame = operation <= MULTIPLY || (operation == DIVIDE && entries(&op->b) == 1 &&
+                                             is_between(level(*op->b.data), -60, 60));
+    if (!is_tame || unlikely(size > POWER_BITS(62)))
         return apply_entrywise(&op->a, 3, operation == DIVIDE ? quotient : combine_entries,
                                operation);
     // Nothing can overflow.
-    lines_t sides[3], *a = sides, *b = sides + 1, *out = sides + 2;
+    lines_t sides[3];
     align_lines(sides, &op->a, 3);
-    float sign = sign_for(operation);
-    if (unlikely(out->length >= MANY_ENTRIES)) start_wide(a, b, out, operation == MULTIPLY, sign);
-    for (int i = 0, n = out->length; i < out->count; i++) {
-        if (operation == MULTIPLY) {
-            multiply_into(line(out, i), out->along, line(a, i), a->along, line(b, i), b->along, n);
-        } else {
-            add_into(line(out, i), out->along, line(a, i), a->along, line(b, i), b->along, n, sign);
-        }
-    }
+    if (operation == DIVIDE) return divide_lines(sides + 2, sides, *op->b.data), OK;
+    multiply_or_add(sides, operation == MULTIPLY, sign_for(operation));
     return OK;
 }
 
@@ -141,14 +167,13 @@ KERNEL(add_scaled) {
     float alpha = op->alpha.number;
     int32_t size = max(level(alpha), max(rough_level_of(&op->x), rough_level_of(&op->y)));
     if (size >= INFINITY_BITS) return NOT_FINITE;
-    lines_t sides[2], *x = sides, *y = sides + 1;
-    align_lines(sides, &op->x, 2);
+    lines_t sides[3], *x = sides + 1, *y = sides + 2;
+    align_lines(x, &op->x, 2);
     for (int i = 0; unlikely(size > POWER_BITS(62)) && i < y->count; i++)
         for (int j = 0; j < y->length; j++)
             if (!is_finite(madd(*entry(y, i, j), alpha, *entry(x, i, j)))) return RANGE;
-    if (unlikely(y->length >= MANY_ENTRIES)) start_wide(y, x, y, false, alpha);
-    for (int i = 0; i < y->count; i++)
-        add_multiple(line(y, i), y->along, line(x, i), x->along, y->length, alpha);
+    take_rest(sides, y, 0, 0);
+    multiply_or_add(sides, false, alpha);
     return OK;
 }
 
@@ -158,8 +183,7 @@ INLINE float nearest_whole(float x) {
     return with_sign_of((magnitude(x) + 0x1p23f) - 0x1p23f, x);
 }
 
-static float map_entry(float x, float unused, int operation) {
-    if (operation == NEGATIVE) return -x;
+static SMALL float map_entry(float x, float unused, int operation) {
     if (operation == ABSOLUTE) return magnitude(x);
     if (operation == SIGN) return is_zero(x) ? magnitude(x) : with_sign_of(1, x);
     if (operation == SQRT) return x < 0 ? from_bits(INFINITY_BITS + 1) : square_root(x);
@@ -177,6 +201,16 @@ static float map_entry(float x, float unused, int operation) {
 KERNEL(map) {
     int operation = op->operation.integer;
     if ((unsigned)operation > ISFINITE) return ARGUMENT;
-    if (operation < ISNAN && !all_finite(&op->a)) return NOT_FINITE;
-    return apply_entrywise(&op->a, 2, map_entry, operation);
+    int32_t size = operation < ISNAN ? rough_level_of(&op->a) : 0;
+    if (size >= INFINITY_BITS) return NOT_FINITE;
+    if (operation != NEGATIVE && (operation != SQUARE || size > POWER_BITS(62)))
+        return apply_entrywise(&op->a, 2, map_entry, operation);
+    // These two are products that cannot overflow.
+    float minus_one = sign_for(SUBTRACT);
+    lines_t sides[3];
+    align_lines(sides + 1, &op->a, 2);
+    take_rest(sides, sides + 1, 0, 0);
+    if (operation == NEGATIVE) sides->data = &minus_one, sides->between = sides->along = 0;
+    multiply_or_add(sides, true, 0);
+    return OK;
 }

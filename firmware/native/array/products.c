@@ -14,6 +14,11 @@ static RARE status_t blame(const operand_t *a, const operand_t *b) {
     return all_finite(a) && all_finite(b) ? RANGE : NOT_FINITE;
 }
 
+INLINE bool is_wide_dot(const lines_t *x, const lines_t *y) {
+    return (x->count | y->count) == 1 && x->along == FLOAT && y->along == FLOAT &&
+           is_aligned((uintptr_t)x->data | (uintptr_t)y->data) && has_vector_unit();
+}
+
 KERNEL(matmul) {
     lines_t left, right;
     take_side(&left, &op->a, is_set(op->transpose_a.integer));
@@ -24,6 +29,10 @@ KERNEL(matmul) {
             (left.length < LEAST_PACKED && left.length & 3) ||
             !multiply_wide(&op->out, &left, &right))
             multiply_to(&op->out, &left, &right);
+    } else if (unlikely(left.length >= MANY_ENTRIES) && is_wide_dot(&left, &right)) {
+        int done = left.length & ~3;
+        *op->out.data = wide_dot(left.data, right.data, done >> 2) +
+                        dot(left.data + done, FLOAT, right.data + done, FLOAT, left.length - done);
     } else {
         const lines_t *vector = op->b.dimensions == 1 ? &right : &left;
         const lines_t *other = op->b.dimensions == 1 ? &left : &right;

@@ -16,7 +16,7 @@ INLINE bool has_aligned_rows(const float *data, int between, int along) {
     return along == FLOAT && is_aligned((uintptr_t)data | between);
 }
 
-OUT_OF_LINE bool multiply_wide(const operand_t *out, const lines_t *a, const lines_t *b) {
+SMALL bool multiply_wide(const operand_t *out, const lines_t *a, const lines_t *b) {
     int n = a->length, columns = b->count, least = min(min(a->count, columns), n);
     bool in_place = has_aligned_rows(b->data, b->along, b->between) && !(columns & 3);
     bool aligned = has_aligned_rows(a->data, a->between, a->along) && !(n & 1) &&

@@ -12,7 +12,7 @@
 #define INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE __attribute__((noinline))
 #define RARE OUT_OF_LINE  // seldom run, so kept out of its callers' code and stack frames
-#define SMALL __attribute__((noinline, cold))            // as RARE, and compiled for size
+#define SMALL __attribute__((noinline, cold))  // compiled for size, where that costs little time
 #define ENTRY_POINT __attribute__((externally_visible))  // the build drops what this cannot reach
 #define likely(condition) __builtin_expect(!!(condition), 1)
 #define unlikely(condition) __builtin_expect(!!(condition), 0)

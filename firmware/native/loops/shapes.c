@@ -35,7 +35,7 @@ OUT_OF_LINE int broadcast(operand_t *op, int count) {
     return -1;
 }
 
-OUT_OF_LINE void align_lines(lines_t *lines, const operand_t *op, int count) {
+SMALL void align_lines(lines_t *lines, const operand_t *op, int count) {
     // Most often each operand is dense, and has either all the entries or one.
     int total = entries(op + count - 1), plain = 0;
     for (; plain < count && is_dense(op + plain); plain++) {

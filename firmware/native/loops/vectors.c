@@ -58,8 +58,7 @@ static OUT_OF_LINE void multiply_in_pairs(float *out, int between, const lines_t
     }
 }
 
-static OUT_OF_LINE void multiply_in_tiles(float *out, int between, const lines_t *a,
-                                          const lines_t *b) {
+static SMALL void multiply_in_tiles(float *out, int between, const lines_t *a, const lines_t *b) {
     int n = a->length, i = 0, j = b->count / 3 * 3;
     int a_between = a->between, a_along = a->along, b_between = b->between, b_along = b->along;
     for (; i + 4 <= a->count && j; i += 4) {
@@ -109,7 +108,7 @@ OUT_OF_LINE int32_t largest_level(const float *x, int dx, int n) {
 // Whether a sum of squares has lost nothing to overflow or underflow.
 INLINE bool is_safe_sum(int32_t its_level) { return is_between(its_level, -80, 128); }
 
-static OUT_OF_LINE float many_squares(const float *x, int n) {
+static SMALL float many_squares(const float *x, int n) {
     int eights = is_aligned((uintptr_t)x) && has_vector_unit() ? n >> 3 : 0;
     float rest = squares(x + 8 * eights, FLOAT, n - 8 * eights);
     return eights ? rest + wide_squares(x, eights) : rest;
@@ -140,7 +139,7 @@ OUT_OF_LINE bool all_finite(const operand_t *a) {
            rough_level_of(a) < INFINITY_BITS;
 }
 
-OUT_OF_LINE float length(const float *x, int dx, int n) {
+SMALL float length(const float *x, int dx, int n) {
     float sum = squares(x, dx, n);
     if (is_safe_sum(level(sum))) return square_root(sum);
     float power = power_toward(largest_level(x, dx, n), 0);

@@ -2,7 +2,7 @@
 //
 // Call them only if has_vector_unit(): the classic ESP32 runs the same module and has none. The
 // chip drops the low bits of a misaligned address in silence, so check those too. Each loop but
-// wide_squares rounds as its scalar form does. wide_portable.h states what they do.
+// wide_squares and wide_dot rounds as its scalar form does. wide_portable.h states what they do.
 #pragma once
 
 #include "vectors.h"

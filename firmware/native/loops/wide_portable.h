@@ -27,6 +27,12 @@ INLINE void multiply_aligned_panel(const panel_t *p) {
     multiply_panel(p);
 }
 
+// The dot product of 4 `fours` aligned entries side by side.
+INLINE float wide_dot(const float *x, const float *y, int fours) {
+    require_aligned((uintptr_t)x | (uintptr_t)y);
+    return dot(x, FLOAT, y, FLOAT, 4 * fours);
+}
+
 // The loops of loops_portable.h with these names, for 8 `eights` aligned entries side by side.
 INLINE float wide_squares(const float *x, int eights) {
     require_aligned((uintptr_t)x);

@@ -83,6 +83,20 @@ INLINE float wide_squares(const float *x, int eights) {
     return sum;
 }
 
+INLINE float wide_dot(const float *x, const float *y, int fours) {
+    float sum;
+    __asm__ volatile("const.s f0, 0\nconst.s f1, 0\nconst.s f2, 0\nconst.s f3, 0\n"
+                     "const.s f7, 0\nconst.s f11, 0\n"
+                     LOOP("%[fours]", MADD(3, 7, 11) LOAD_4(4, 5, 6, 7, x) LOAD_4(8, 9, 10, 11, y)
+                                      MADD(0, 4, 8) MADD(1, 5, 9) MADD(2, 6, 10))
+                     MADD(3, 7, 11)
+                     "add.s f0, f0, f1\nadd.s f2, f2, f3\nadd.s %[sum], f0, f2\n"
+                     : [sum] "=f"(sum), MOVING(x), MOVING(y)
+                     : FIXED(fours)
+                     : F0_TO_F3, F4_TO_F7, F8_TO_F11, "memory");
+    return sum;
+}
+
 // `four` leaves its results in the registers that it is given.
 #define EIGHT_ENTRIES(four)                                                     \
     LOOP("%[eights]", "_nop\n" four(0, 1, 2, 3) four(4, 5, 6, 7)                \
