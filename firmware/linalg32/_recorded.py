@@ -31,8 +31,8 @@ def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., An
 class About:
     """A plan's function, and its parts as _kernels/binding/replay.py describes them."""
 
-    def __init__(self, function: "Any", parts: "Any") -> None:
-        self.function = function
+    def __init__(self, function: "Any", parts: "Any", may_give_up: bool) -> None:
+        self.function, self.may_give_up = function, may_give_up
         self.arguments, self.outside, self.results, self.gives_tuple = parts
 
     def otherwise(self, status: int, arguments: "Any") -> "Any":

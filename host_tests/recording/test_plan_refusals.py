@@ -61,7 +61,7 @@ REFUSED = {
     "svd.run(G); x[0] = svd.rank": "outside the function",
     "x[0] = la.matrix_rank(G)": "plan: ",
     "x[0] = la.is_positive_definite(G)": "outside the function",
-    "x[:] = la.lstsq(G, x)[0]": "pinv(a) @ b",
+    "G[0] = x; x[:] = la.lstsq(G, x)[0]": "pinv(a) @ b",
     "global G; G = G + x": "G[:] = ...",
     "f.rebind(x)": "P[:] = ...",
     "closed_rebind(x)": "P[:] = ...",

@@ -74,6 +74,8 @@ def view(buffer: "Any", shape: "Any") -> Matrix:
     result = binding.wrap(buffer, checked_shape(shape, len(buffer))) if is_array else OPERAND
     if not isinstance(result, Matrix):
         raise TypeError("view needs an array('f'); matrix() copies from other kinds")
+    if _hooks.recorder:
+        _hooks.recorder("allocate", result, False)
     return result
 
 

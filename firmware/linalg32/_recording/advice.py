@@ -16,7 +16,8 @@ _BY_CAUSE = {
     "kept": "the function keeps a value from one call for the next; write P[:] = ...",
     "large": "it needs over %d numbers of its own; let it reach large matrices by name" % MAX_ARENA,
     "long": "the function is too long; record the body of its loop alone",
-    "lstsq": "lstsq chooses its method by the values; write pinv(a) @ b, or use a QR plan",
+    "lstsq": "lstsq may have to start the function again, so it comes before any write to a Matrix "
+    "that is no argument; write pinv(a) @ b, or make that Matrix an argument",
     "mask": "a mask index has no fixed size; write a[:] = np.where(mask, b, a)",
     "print": "the function prints a value; return it, and print it outside",
     "raw": "raw samples are read by value; give a Matrix to write to",

@@ -1,49 +1,64 @@
-"""From a recording to a plan: the arena, real views of it, and the backend's replay."""
+"""From a program to a plan: the arena, real views of it, and the backend's replay."""
+
+from array import array
 
 from .._backend import binding, packs
 from .._choices.entry_kind import REAL
 from .._choices.use import SAME_OBJECT, WRITES
-from .._functions import Matrix, allocate
+from .._functions import allocate
 from .._loading import lazy
 from .._recorded import About
 from .layout import Layout
+from .tape import ARENA
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 
-def build(function: "Any", recording: "Any", other: "Any", room: "list[bytearray]") -> "Any":
-    program, arguments, outside, results, gives_tuple = recording
-    layout = Layout(program, [x[0] for x, use, _ in arguments + results if use != SAME_OBJECT])
-    steps, arena = layout.steps, allocate(layout.size)
-    while program.presets:
-        block, entries = program.presets.popitem()
-        binding.fill(arena[layout.starts[block] :][: len(entries)], entries)
+def build(function: "Any", recording: "Any", steps: "Any", blocks: "Any", other: "Any") -> "Any":
+    tape, _, arguments, outside, results, gives_tuple = recording
+    lasting = [x[2] for x, use, _ in arguments + results if use != SAME_OBJECT]
+    layout = Layout(tape, steps, blocks, lasting)
+    arena = allocate(layout.size)
+    for block, packed in blocks.presets.items():
+        for i, x in enumerate(next(tape.unpack(packed)), layout.index(block)):
+            arena[i] = tape.constants[~x]
 
-    def real(x: "Any", entry_kind: int = REAL) -> "Any":
-        if not isinstance(x, tuple):
-            return x
-        if len(x) == 1:
-            return (layout.index(x[0]),)
-        home, shape, offset, down, across = x
-        if not isinstance(home, Matrix):
-            home, offset = arena, offset + layout.starts[home]
-        return binding.strided(home, shape, offset, down, across, entry_kind)
+    def real(view: "Any", entry_kind: int = REAL) -> "Any":
+        home, shape, offset, down, across = view
+        owner, offset = (
+            (arena, layout.index(offset)) if home == ARENA else (outside[home][0], offset)
+        )
+        return (
+            binding.strided(owner, shape, offset, down, across, entry_kind) if shape else (offset,)
+        )
 
-    is_native = hasattr(packs.get("replay"), "replay")
-    for i, step in enumerate(steps):
-        if isinstance(step, tuple):
-            is_native = is_native and type(step[0]).__name__ in ("kernel", "plan")
-            if isinstance(step[1], tuple):
-                steps[i] = step[0], tuple(map(real, step[1]))
-    arguments, results = [
-        tuple([(real(x, kind), use) for x, use, kind in some]) for some in (arguments, results)
+    def real_steps() -> "Any":
+        """One at a time, since the native replay keeps none of these objects."""
+        while steps:
+            doer, parts = next(tape.unpack(steps.pop(0)))
+            if isinstance(doer, int):
+                if parts:
+                    yield doer, bytes(array("H", [4 * layout.index(x) for x in parts]))
+            elif isinstance(parts, tuple):
+                operands = tuple([real(x) if isinstance(x, tuple) else x for x in parts])
+                yield doer, operands, _gives_up(doer)
+            else:
+                yield doer, parts
+
+    given, returned = [
+        tuple([(x if use == SAME_OBJECT else real(x, kind), use) for x, use, kind in some])
+        for some in (arguments, results)
     ]
-    parts = arguments, tuple([(arena, WRITES)] + outside), results, gives_tuple
-    about = About(function, parts)
-    if is_native:
-        given = (tuple(steps),) + parts + (about, other)
-        room.clear()
-        return packs["replay"].replay(*given)
-    return lazy("_kernels.binding.replay").Replay(steps, about, other)
+    parts = given, tuple([(arena, WRITES)] + outside), returned, gives_tuple
+    about = About(function, parts, any(map(_gives_up, tape.things)))
+    in_python = [x for x in tape.things if type(x).__name__ in ("Kernel", "Replay")]
+    if hasattr(packs.get("replay"), "replay") and not in_python:
+        return packs["replay"].replay(real_steps(), *parts, about, other)
+    return lazy("_kernels.binding.replay").Replay(list(real_steps()), about, other)
+
+
+def _gives_up(doer: "Any") -> bool:
+    """Where this kernel fails, the function goes on in Python by another method."""
+    return getattr(doer, "names", "").startswith("lstsq ")

@@ -1,85 +1,85 @@
-"""Give each register and block of a program its place in the arena. Dead ones pass theirs on."""
+"""Give each register and block of a program its index in the arena. Dead ones pass theirs on."""
 
-from array import array
-
+from .._choices.form import MOVES, MULTIPLY_ADDS, QUOTIENTS
 from .._statuses import MAX_ARENA
-from .program import REGISTERS, Program, advice
+from .blocks import Blocks
+from .tape import ARENA, ZERO, Tape, advice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_ALIGNED = 32  # entries from which a block starts where the vector loops can load it
+
 
 class Layout:
-    """The arena's size, where each block starts, and the steps with their runs as offsets."""
+    """It rewrites the steps so that all their numbers are places in blocks."""
 
-    def __init__(self, program: Program, lasting: "list[int]") -> None:
-        """`lasting` are the blocks that are in use before the first step or after the last."""
-        self._program = program
-        self._assign_registers()
-        self.steps, program.steps = [step for step in program.steps if step], []
-        self.starts = self._assign_blocks(lasting + [REGISTERS] + list(program.presets))
-        self.size = max([start + program.sizes[block] for block, start in self.starts.items()])
+    def __init__(self, tape: Tape, steps: "list[bytes]", blocks: Blocks, lasting: "Any") -> None:
+        """`lasting` are the places that are in use before the first step or after the last."""
+        self._tape, self._blocks = tape, blocks
+        # One more block holds the constants and the registers.
+        self._first_slot, self._slots = tape.place_count, []  # type: int, list[int]
+        self._places, self._free = blocks.homes, []  # type: dict[int, int], list[int]
+        lives: dict[Any, Any] = {}
+        for at in range(len(steps) - 1, -1, -1):  # from the end, to see what nothing reads
+            doer, parts = next(tape.unpack(steps[at]))
+            if isinstance(doer, int):
+                used = self._with_slots(doer, parts)
+                steps[at] = tape.pack((doer, used))
+            else:
+                views = parts if isinstance(parts, tuple) else ()
+                used = [x[2] for x in views if isinstance(x, tuple) and x[0] == ARENA]
+            for block in map(blocks.holding, used):
+                lives[block] = at, lives.get(block, (at, at))[1]
+        lives.pop(None, None)
+        blocks.add(self._first_slot, len(self._slots))
+        blocks.presets[self._first_slot] = tape.pack(self._slots)
+        for place in [0] + lasting + list(blocks.presets):
+            lives[blocks.holding(place)] = -1, len(steps)
+        self._starts = self._assign_blocks(lives)
+        self.size = max([start + blocks.sizes[block] for block, start in self._starts.items()])
         if self.size > MAX_ARENA:
             raise advice().for_cause("large")
-        for i, step in enumerate(self.steps):
-            if isinstance(step, array):
-                self.steps[i] = bytes(array("H", (4 * self.index(place) for place in step)))
 
     def index(self, place: int) -> int:
-        return self.starts[place // MAX_ARENA] + place % MAX_ARENA
+        block: Any = self._blocks.holding(place)
+        return self._starts[block] + place - block
 
-    def _assign_registers(self) -> None:
-        """From the end, so that a multiply-add whose result nothing reads can be dropped."""
-        program, free = self._program, []  # type: Program, list[int]
-        places = dict(program.homes)
-        for at in range(len(program.steps) - 1, -1, -1):
-            run = program.steps[at]
-            if not isinstance(run, array):
-                continue
-            kept = len(run)
-            for start in range(len(run) - 4, -1, -4):
-                out = run[start]
-                if out < 0:
-                    if out not in places:
-                        continue
-                    out = places.pop(out)
-                    free += [out] if out // MAX_ARENA == REGISTERS else []
-                kept -= 4
-                for i in 3, 2, 1:
-                    source = run[start + i]
-                    if source < 0 and source not in places:
-                        if not free:
-                            free.append(REGISTERS * MAX_ARENA + program.sizes[REGISTERS])
-                            program.sizes[REGISTERS] += 1
-                        places[source] = free.pop()
-                    run[kept + i] = places.get(source, source)
-                run[kept] = out
-            program.steps[at] = run[kept:]
+    def _slot(self, x: int) -> int:
+        """The place of a number, from its last use back."""
+        if self._blocks.holding(x) is None and x not in self._places:
+            if x < 0 or not self._free:
+                self._free.append(self._first_slot + len(self._slots))
+                self._slots.append(min(x, ZERO))
+            self._places[x] = self._free.pop()
+        return self._places.get(x, x)
 
-    def _assign_blocks(self, lasting: "list[int]") -> "dict[int, int]":
-        lives = {block: (-1, len(self.steps)) for block in lasting}
-        for at, step in enumerate(self.steps):
-            for block in _blocks_of(step):
-                first, last = lives.get(block, (at, at))
-                lives[block] = first, max(last, at)
+    def _with_slots(self, form: int, run: "Any") -> "list[int]":
+        width, backward = 4 if form == MULTIPLY_ADDS else 3 if form == QUOTIENTS else 2, []
+        for at in range(len(run) - width, -1, -width):
+            out = run[at]
+            if self._blocks.holding(out) is None:
+                if out not in self._places and form in (MULTIPLY_ADDS, MOVES):
+                    continue  # the other forms test for faults, and so stay
+                out = self._slot(out)
+                del self._places[run[at]]
+                self._free += [out] if out >= self._first_slot else []
+            for i in range(width - 1, 0, -1):
+                backward.append(self._slot(run[at + i]))
+            backward.append(out)
+        backward.reverse()
+        return backward
+
+    def _assign_blocks(self, lives: "Any") -> "dict[int, int]":
         starts: dict[int, int] = {}
         taken: list[tuple[int, int, int]] = []  # start, end and last step, in the arena's order
-        for first, block, last in sorted(
-            [(life[0], block, life[1]) for block, life in lives.items()]
-        ):
+        for first, block, last in sorted([(a, block, b) for block, (a, b) in lives.items()]):
             taken = [span for span in taken if span[2] >= first]
-            start, size, at = 0, self._program.sizes[block], 0
+            start, size, at = 0, self._blocks.sizes[block], 0
             while at < len(taken) and taken[at][0] - start < size:
                 start, at = taken[at][1], at + 1
+                start += -start % 4 if size >= _ALIGNED else 0
             taken.insert(at, (start, start + size, last))
             starts[block] = start
         return starts
-
-
-def _blocks_of(step: "Any") -> "Any":
-    if isinstance(step, array):
-        return {place // MAX_ARENA for place in step}
-    operands = step[1] if isinstance(step[1], tuple) else ()
-    placed = [x for x in operands if isinstance(x, tuple) and isinstance(x[0], int)]
-    return [x[0] // MAX_ARENA if len(x) == 1 else x[0] for x in placed]

@@ -3,8 +3,6 @@
 import gc
 import time
 
-from .._backend import binding
-from .._choices.use import WRITES
 from .._functions import Matrix
 from .._loading import lazy, unload
 
@@ -12,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_ROOM = 4096  # bytes that are kept in one piece for the steps
 _LONGEST_QUEUE = 8  # of callbacks
 
 
@@ -65,7 +62,7 @@ def _run(parts: str, name: str, *args: "Any") -> "Any":
     for part in parts.split():
         module = lazy("_recording." + part)
     result = getattr(module, name)(*args)
-    for part in parts.split()[1:]:
+    for part in parts.split():
         module = lazy("_recording." + part)
         unload("_recording." + part)
         module.__dict__.clear()  # a stale pointer on the stack would keep all of it
@@ -74,19 +71,18 @@ def _run(parts: str, name: str, *args: "Any") -> "Any":
 
 def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> "Any":
     """The plan, and the arguments whose storage holds entries that it reaches in two ways."""
-    parts = "program storage stand_in small recorder surroundings calling"
-    room = [bytearray(_ROOM)]
+    lazy("_recording.tape")
+    parts = "entries stand_in recorder surroundings calling"
     recording = _run(parts, "record_twice", function, arguments, fixed)
-    given = list(zip(arguments, [use for _, use, _ in recording[1]]))
+    lazy("_recording.blocks")
+    steps, blocks = _run("program operands small products translating", "translate", recording)
+    given = [(a, use) for a, (_, use, _) in zip(arguments, recording[2])]
     owners = [
-        id(a._layout[0])
-        for i, (a, use) in enumerate(given)
-        for j, (b, its_use) in enumerate(given + recording[2])
-        if i != j and WRITES in (use, its_use) and binding.shares_memory(a, b)
+        id(a._layout[0]) for a in lazy("_kernels.binding.sharing").shared(given, recording[3])
     ]
     shared = [
         i
         for i, a in enumerate(arguments)
         if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
     ]
-    return _run("program layout building", "build", function, recording, other, room), shared
+    return _run("layout building", "build", function, recording, steps, blocks, other), shared

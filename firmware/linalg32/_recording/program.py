@@ -1,174 +1,127 @@
-"""The steps of a plan as they are recorded, before anything has its place in the arena.
+"""The steps of a plan before anything lies in the arena, and the checks between them.
 
-A number is a float if it is known already, and otherwise an int from 1 up, which names a value
-and takes no heap. A place is either a register, which is negative and written once, or an entry of
-a block: block * MAX_ARENA + index.
+A step is packed. It is (form, numbers) for a run on single numbers, each result before its inputs;
+(kernel, operands) with views and settings; or (plan, its About).
+
+Multiply-adds test nothing. In place of a kernel's checks, they add zero times a number to one of two
+alarms, which so turn NaN, and are tested after each run. NaN and infinity pass from a multiply-add's
+inputs to its result, so only the last result of a chain needs that.
 """
 
 from array import array
 from math import isfinite
 
-from .._loading import lazy
-from .._statuses import MAX_ARENA
+from .._choices.form import MOVES, MULTIPLY_ADDS
+from .tape import MINUS_ONE, MOST_PLACES, NOTHING, ONE, ZERO, Tape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-# Block 0 holds the two alarms, which turn NaN at a fault, and then the constants.
-BAD_INPUT, BAD_RESULT = 0, 1
-REGISTERS = 1  # the block that the registers end up in
-NOTHING = -0.0  # adding it changes no number, not even a zero's sign
-_MOST_VALUES = 30_000  # storage.py keeps them in 16 bits
-
-
-def advice() -> "Any":
-    return lazy("_recording.advice")
-
-
-def is_value(x: "Any") -> bool:
-    return type(x) is int
+_BAD_INPUT, _BAD_RESULT = 0, 1
+_LONGEST_RUN = 384  # numbers
 
 
 class Program:
-    """Steps are runs of multiply-adds, as arrays of places, or pairs of a doer and its operands.
+    """A place that is sound is finite, unless a fault will be raised before it shows."""
 
-    An operand is a `view`, a tuple that holds the place of one number, or a setting.
-    """
-
-    def __init__(self) -> None:
-        self.steps: list[Any] = []
-        self.sizes = [2, 0]
-        # The first entries of blocks that no other block may share a place with.
-        self.presets: dict[int, Any] = {0: array("f", (0, 0))}
-        self.homes: dict[int, int] = {}  # registers that are entries of such blocks
-        self._run = array("i")
-        self._constants: dict[bytes, int] = {}
+    def __init__(self, tape: Tape) -> None:
+        self.tape = tape
+        self.steps: list[bytes] = []
+        self.roots: dict[int, int] = {}  # of the results since `settle` that are squares
+        self._form, self._run = MOVES, []  # type: int, list[int]
         self._unchecked: set[int] = set()
-        self._register = 0
-        # By value. One that is sound is finite, unless an alarm is up.
-        self._places, self._is_sound = array("i", (0,)), bytearray(1)
-        self._in_blocks: dict[int, int] = {}  # the values that are entries of blocks, by place
-        self.sound_blocks: set[int] = set()
-        self.squares: set[int] = set()
+        self._first_in_doubt = MOST_PLACES  # of the results since `settle`
+        self._sound = bytearray()  # a bit for each place
 
-    def _new_value(self, place: int, is_sound: bool) -> int:
-        if len(self._places) == _MOST_VALUES:
-            raise advice().for_cause("long")
-        self._places.append(place)
-        self._is_sound.append(is_sound)
-        return len(self._places) - 1
+    def is_sound(self, x: int) -> bool:
+        if x < 0:
+            return isfinite(self.tape.constants[~x])
+        return x >> 3 < len(self._sound) and bool(self._sound[x >> 3] >> (x & 7) & 1)
 
-    def entry(self, block: int, index: int) -> int:
-        """The value that an entry of a block has now."""
-        place = block * MAX_ARENA + index
-        if place not in self._in_blocks:
-            self._in_blocks[place] = self._new_value(place, block in self.sound_blocks)
-        return self._in_blocks[place]
+    def mark(self, place: int, is_sound: bool) -> None:
+        while place >> 3 >= len(self._sound):
+            self._sound.append(0)
+        self._sound[place >> 3] &= ~(1 << (place & 7))
+        self._sound[place >> 3] |= is_sound << (place & 7)
 
-    def vacate(self, block: int, indices: "Any") -> None:
-        """Moves their values to registers, since these entries are about to be overwritten."""
-        self.sound_blocks.discard(block)
-        for index in indices:
-            x = self._in_blocks.pop(block * MAX_ARENA + index, None)
-            if x:
-                self.move(self._new_register(), x)
-                self._places[x] = self._register
+    def add_early(self, *step: "Any") -> None:
+        """A step that may come before the run under way."""
+        self.steps.append(self.tape.pack(step))
 
-    def block(self, size: int, first_entries: "Any" = None) -> int:
-        if size > MAX_ARENA:
-            raise advice().for_cause("large")
-        if first_entries is not None:
-            self.presets[len(self.sizes)] = first_entries
-        self.sizes.append(size)
-        return len(self.sizes) - 1
+    def add(self, *step: "Any") -> None:
+        self.settle()
+        self.add_early(*step)
 
-    def preset(self, numbers: "Any") -> int:
-        """A block that holds these numbers, and is never written again."""
-        entries, block = array("f"), len(self.sizes)
-        for place, x in enumerate(numbers, block * MAX_ARENA):
-            entries.append(0 if is_value(x) else x)
-            if not is_value(x):
-                continue
-            if self._places[x] < 0 and self._places[x] not in self.homes:
-                self.homes[self._places[x]] = place
-            else:
-                self.move(place, x)
-        return self.block(len(entries), entries)
+    def _end_run(self) -> None:
+        if self._run:
+            self.add_early(self._form, self._run)
+            self._run = []
 
-    def place_of(self, x: "Any") -> int:
-        if is_value(x):
-            return self._places[x]
-        key = bytes(array("f", (x,)))  # which tells the two zeros apart
-        if key not in self._constants:
-            self._constants[key] = self.sizes[0]
-            self.presets[0].append(x)
-            self.sizes[0] += 1
-        return self._constants[key]
+    def _emit(self, form: int, *numbers: int) -> None:
+        if form != self._form or len(self._run) >= _LONGEST_RUN:
+            self._end_run()
+        self._form = form
+        self._run += numbers
 
-    def _emit(self, out: int, a: "Any", b: "Any", c: int) -> None:
-        for place in out, self.place_of(a), self.place_of(b), c:
-            self._run.append(place)
+    def move(self, place: int, x: int) -> None:
+        self._emit(MOVES, place, x)
+        self.mark(place, self.is_sound(x))
 
-    def _new_register(self) -> int:
-        self._register -= 1
-        return self._register
+    def require_finite(self, x: int) -> None:
+        """As a kernel does of its input."""
+        if not self.is_sound(x):
+            self._emit(MULTIPLY_ADDS, _BAD_INPUT, x, ZERO, _BAD_INPUT)
+            if x >= 0:
+                self.mark(x, True)
 
-    def move(self, place: int, x: "Any") -> None:
-        self._emit(place, x, 1.0, self.place_of(NOTHING))
-
-    def require_finite(self, x: "Any") -> None:
-        if self._is_sound[x] if is_value(x) else isfinite(x):
-            return
-        self._emit(BAD_INPUT, x, 0.0, BAD_INPUT)
-        if is_value(x):
-            self._is_sound[x] = True
-
-    def multiply_add(self, a: "Any", b: "Any", c: "Any", checks: bool) -> "Any":
-        """a * b + c. If it `checks`, a result that is not finite is a fault, as in a kernel."""
-        if is_value(b):
-            a, b = b, a
-        adds_nothing = not is_value(c) and c == 0
-        if not is_value(a):
-            if is_value(c) and a * b == 0:
-                return c
-            if not is_value(c) and isfinite(array("f", (a * b + c,))[0]):
-                return array("f", (a * b + c,))[0]
-        elif not is_value(b):
-            if b == 0 and self._is_sound[a]:
-                return 0.0 if adds_nothing else c
-            if b == 1 and adds_nothing:
-                return a
-        is_sound = checks or (b == -1 and adds_nothing and self._is_sound[a] == 1)
-        result = self._new_value(self._new_register(), is_sound)
-        self._emit(self._register, a, b, self.place_of(c))
-        if checks:
-            for x in a, b, c:  # NaN and infinity pass on to the result
-                self._unchecked.discard(x if is_value(x) else 0)
-            self._unchecked.add(result)
-            if is_value(b) and a == b and adds_nothing:
-                self.squares.add(result)
-        return result
+    def require_in_range(self, x: int) -> None:
+        self._emit(MULTIPLY_ADDS, _BAD_RESULT, x, ZERO, _BAD_RESULT)
 
     def settle(self) -> None:
         """Raise any fault so far, before the next step has an effect that would show."""
         for x in sorted(self._unchecked):
-            self._emit(BAD_RESULT, x, 0.0, BAD_RESULT)
-        self._unchecked = set()
-        if self._run:
-            self.steps.append(self._run)
-            self._run = array("i")
+            self.require_in_range(x)
+        self._unchecked, self._first_in_doubt, self.roots = set(), MOST_PLACES, {}
+        self._end_run()
 
-    def finish(self) -> None:
-        """After the last step. It drops what only recording needs."""
-        self.settle()
-        del self._places, self._is_sound, self._in_blocks, self._constants, self.squares
+    def cover(self, x: int) -> None:
+        """Another check will notice if this result is not finite."""
+        self._unchecked.discard(x)
 
-    def call(self, doer: "Any", operands: "Any") -> None:
-        self.settle()
-        self.steps.append((doer, operands))
+    def tested(self, form: int, out: int, *inputs: int) -> int:
+        """For a form that tests its own inputs and result."""
+        self._emit(form, out, *inputs)
+        for x in inputs:
+            self.cover(x)
+        self.mark(out, True)
+        return out
 
-
-def view(home: "Any", shape: "Any", steps: "Any" = None) -> "Any":
-    """A Matrix as an operand. Its home is a block, or the owner of a Matrix from outside."""
-    return (home, shape) + (steps or (0, (shape + (1,))[1], 1))
+    def multiply_add(self, out: int, a: int, b: int, c: int, checks: bool = True) -> int:
+        """a * b + c, in `out` unless it is known. If it `checks`, it is in range or a fault."""
+        a, b = (b, a) if a < 0 else (a, b)
+        adds_nothing, constants = c in (ZERO, NOTHING), self.tape.constants
+        for x in () if checks else (a, b, c):
+            if x >= self._first_in_doubt and self.is_sound(x):
+                self.settle()  # or an overflow would go on, and be taken for a bad input
+        if a < 0:
+            product = constants[~a] * constants[~b]
+            if c >= 0 and product == 0:
+                return c
+            if c < 0 and isfinite(array("f", (product + constants[~c],))[0]):
+                return self.tape.constant(product + constants[~c])
+        elif b in (ZERO, NOTHING) and self.is_sound(a):
+            return ZERO if adds_nothing else c
+        elif b == ONE and adds_nothing:
+            return a
+        self._emit(MULTIPLY_ADDS, out, a, b, c)
+        self.mark(out, checks or (b == MINUS_ONE and adds_nothing and self.is_sound(a)))
+        self.roots.pop(out, None)
+        if checks:
+            for x in a, b, c:
+                self.cover(x)
+            self._unchecked.add(out)
+            self._first_in_doubt = min(self._first_in_doubt, out)
+            if a == b and adds_nothing:
+                self.roots[out] = a
+        return out

@@ -1,37 +1,43 @@
-"""Hears from the binding of all that the function does with entries, and writes the program.
+"""Hears from the binding of all that the function does with entries, and notes it on a tape.
 
-Only what is constant is computed now. Every other call is checked, and left for run time.
+Only what is constant is computed now. Every other call is checked, and becomes a record:
+
+- ("arithmetic", operation, a, b, place), on two numbers that behave as Python's floats;
+- ("require_in_range", numbers);
+- ("call", kernel, operands);
+- ("nest", plan, its About).
+
+An operand is a setting, a view, or (None, shape, numbers, first) for entries that the function made:
+the numbers that are read, or None, and the first of the new places that are written, or None.
 """
 
 from array import array
+from hashlib import sha256
 
 from .._backend import binding, kernel
 from .._choices.entry_kind import INDEX, MASK, REAL
 from .._functions import NUMBER, Matrix, allocate
 from .._kernels.binding import roles
 from .._loading import get_ident, is_loading, lazy
-from .._statuses import MAX_ARENA
-from . import small
-from .program import Program, advice, is_value
+from .entries import Entries, key
 from .stand_in import StandIn
-from .storage import Outside, Temporary
+from .tape import Tape, advice, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_REFUSED = ("lstsq", "symmetrize")  # Python decides what to do next by their statuses
-_ALWAYS_FINITE = ("matmul", "combine", "map", "elementary", "solve", "inv", "cross")
+_CHUNK = 240  # bytes of records in one piece
 _copy = kernel("array", "copy")
 
 
 class Recorder:
     """The binding calls it with the name of an event, and `_on_` that name answers."""
 
-    def __init__(self) -> None:
-        self.program = Program()
-        self.storages: dict[int, Any] = {}
-        self.outside: list[Outside] = []
+    def __init__(self, things: "list[Any]", keeps_records: bool) -> None:
+        self.tape, self.digest = Tape(things), sha256()
+        self.entries = Entries(self.tape)
+        self.records: Any = [b""] if keeps_records else None
         self.first_refusal: Exception | None = None
         self._thread, self._is_busy = get_ident(), False
 
@@ -50,32 +56,41 @@ class Recorder:
         self.first_refusal = self.first_refusal or refusal
         return refusal
 
-    def storage(self, a: Matrix, kind: "Any" = Outside) -> "Any":
-        key = id(a._layout[0])
-        if key not in self.storages:
-            self.storages[key] = kind(self.program, a)
-            self.outside += [self.storages[key]] if kind is Outside else []
-        return self.storages[key]
+    def note(self, *record: "Any") -> None:
+        packed = self.tape.pack(record)
+        self.digest.update(packed)
+        if self.records:
+            self.records += [b""] if len(self.records[-1]) > _CHUNK else []
+            self.records[-1] += packed
 
-    def number(self, x: "Any") -> "Any":
-        """What the program has for a number of the function's."""
+    def number(self, x: "Any") -> int:
+        """What the tape has for a number of the function's."""
         if not isinstance(x, StandIn):
-            return array("f", (x,))[0]
+            return self.tape.constant(x)
         if x._recorder is not self:
             raise self.refusal("kept")
-        return x._value
+        return x._place
 
-    def shown(self, x: "Any", entry_kind: int) -> "Any":
-        """What the function gets for a number of the program's."""
-        if is_value(x):
-            return StandIn(self, x, entry_kind)
-        return x if entry_kind == REAL or x % 1 else bool(x) if entry_kind == MASK else int(x)
+    def numbers(self, x: "Any", shape: "Any" = None) -> "list[int]":
+        """Those of a number or of a Matrix. One that the function made is broadcast to `shape`."""
+        if not isinstance(x, Matrix):
+            return [self.number(x)] * size_of(shape or ())
+        if self.entries.is_made(x):
+            return self.entries.read(x, shape)
+        first = self.tape.new_places(x.size)
+        self.note("call", _copy, (self.entries.view(x), (None, x.shape, None, first)))
+        return list(range(first, first + x.size))
 
-    def entries(self, x: "Any", shape: "Any" = None) -> "list[Any]":
-        """Those of a Matrix or a number, broadcast to `shape`."""
-        if isinstance(x, Matrix):
-            return self.storage(x).read(x, shape)
-        return [self.number(x)] * (shape[0] * (shape + (1,))[1] if shape else 1)
+    def operand(self, x: "Any") -> "Any":
+        """For a Matrix or a number that is read."""
+        if isinstance(x, Matrix) and not self.entries.is_made(x):
+            return self.entries.view(x)
+        return None, getattr(x, "shape", ()), self.numbers(x), None
+
+    def arithmetic(self, operation: int, a: "Any", b: "Any") -> StandIn:
+        place = self.tape.new_places(1)
+        self.note("arithmetic", operation, self.number(a), self.number(b), place)
+        return StandIn(self, place, REAL)
 
     def _unheard(self, function: "Any", *args: "Any") -> "Any":
         """Call something as the function would, from inside an event."""
@@ -85,11 +100,15 @@ class Recorder:
         finally:
             self._is_busy = True
 
-    def _on_allocate(self, a: Matrix) -> None:
-        self.storage(a, Temporary)
+    def _on_allocate(self, a: Matrix, is_made: bool = True) -> None:
+        self.entries.note_origin(a, is_made)
 
     def _on_entry(self, view: Matrix) -> "Any":
-        return self.shown(self.entries(view)[0], view._entry_kind)
+        number, kind = self.numbers(view)[0], view._entry_kind
+        if number >= 0:
+            return StandIn(self, number, kind)
+        x = self.tape.constants[~number]
+        return x if kind == REAL or x % 1 else bool(x) if kind == MASK else int(x)
 
     def _on_is_listening(self, a: Matrix) -> bool:
         return True
@@ -101,24 +120,34 @@ class Recorder:
         raise self.refusal("state")
 
     def _on_mask(self, mask: Matrix) -> None:
-        if not self.storage(mask).is_constant:
+        if not self.entries.is_constant(mask):
             raise self.refusal("mask")
 
+    def _on_require_in_range(self, a: Matrix) -> bool:
+        self.note("require_in_range", self.numbers(a))
+        return True
+
+    def _on_plan(self, *call: "Any") -> "tuple[Any]":
+        return (self._unheard(lazy("_recording.nesting").record_call, self, *call),)
+
     def _on_fill(self, out: Matrix, values: "Any") -> int:
-        numbers: list[Any] = []
+        numbers: list[int] = []
         status = binding.fill(allocate(out.shape), self._flatten(values, numbers))
-        if not status:
-            self.storage(out).write(out, numbers)
+        if not status and self.entries.is_made(out):
+            self.entries.write(out, numbers)
+        elif not status:
+            source = None, out.shape, numbers, None
+            self.note("call", _copy, (source, self.entries.view(out, True)))
         return status
 
-    def _flatten(self, values: "Any", numbers: "list[Any]") -> "Any":
+    def _flatten(self, values: "Any", numbers: "list[int]") -> "Any":
         """Adds the values to `numbers`, and gives them back with zeros for stand-ins."""
         if isinstance(values, (list, tuple)):
             return [self._flatten(item, numbers) for item in values]
         if isinstance(values, (array, memoryview)):
             raise self.refusal("array")
         if isinstance(values, Matrix) and values.ndim == 1 or isinstance(values, NUMBER):
-            numbers += self.entries(values)
+            numbers += self.numbers(values)
         return 0.0 if isinstance(values, StandIn) else values
 
     def _on_run(self, doer: "Any", objects: "list[Any]", entry_kind: int) -> "tuple[int, int]":
@@ -132,7 +161,7 @@ class Recorder:
             ):
                 x = objects[i] = self._unheard(binding.copy, x)
             if isinstance(x, Matrix):
-                is_constant = self.storage(x).is_constant and is_constant
+                is_constant = is_constant and self.entries.is_constant(x)
             elif isinstance(x, StandIn) or (role == roles.STATE and x is not None):
                 is_constant = False
         given = objects[:]
@@ -143,67 +172,50 @@ class Recorder:
         if outcome[0]:
             if isinstance(objects[min(outcome[1], len(objects) - 1)], StandIn):
                 raise self.refusal("size")
-        elif is_constant:
-            for x, role in zip(objects, doer.roles):
-                if isinstance(x, Matrix) and role & roles.WRITTEN:
-                    self.storage(x, Temporary).forget_preset()
-        else:
-            self._add_call(doer, given, objects)
-        return outcome
-
-    def _add_call(self, doer: "Any", given: "list[Any]", objects: "list[Any]") -> None:
-        """`objects` are the given ones with the results, and any copies that the kernel needs."""
-        name = doer.names.split()[0]
-        if name in _REFUSED:
-            raise self.refusal(name)
+            return outcome
         for i, x in enumerate(given):
             if isinstance(x, StandIn):
                 objects[i] = x
-            elif isinstance(objects[i], Matrix):
-                storage = self.storage(objects[i], Temporary)
-                if x is not None and storage is not self.storage(x):
-                    self._add_call(_copy, [x, None], [x, objects[i]])
-        expanded = small.expand(self, name, objects)
-        if expanded:
-            at, numbers = expanded
-            if isinstance(objects[at], Matrix):
-                self.storage(objects[at]).write(objects[at], numbers)
-            else:
-                objects[at] = self.shown(numbers[0], _kind_of(objects[at]))
-            return
+            elif isinstance(objects[i], Matrix) and (x is None or key(x) != key(objects[i])):
+                self._on_allocate(objects[i])  # a result, or a copy that the kernel needs
+                if x is not None and not is_constant:
+                    self._note_call(_copy, [x, None], [x, objects[i]])
+        if not is_constant:
+            self._note_call(doer, given, objects)
+        return outcome
+
+    def _note_call(self, doer: "Any", given: "list[Any]", objects: "list[Any]") -> None:
+        """`objects` are the given ones with the results."""
+        name, entries = doer.names.split()[0], self.entries
+        # Python decides what to do next by the statuses of these two.
+        if name == "symmetrize" or (name == "lstsq" and entries.has_written_outside()):
+            raise self.refusal(name)
+        if name == "copy" and isinstance(objects[1], Matrix):
+            if all([entries.is_made(x) for x in objects if isinstance(x, Matrix)]):
+                return entries.write(objects[1], self.numbers(objects[0], objects[1].shape))
         operands = objects[:]
         for writes in False, True:  # an input may be the output too, and is read as it was
             for i, role in enumerate(doer.roles):
-                if role == roles.NUMBER or role & roles.MATRIX:
-                    if writes == bool(role & roles.MATRIX and role & roles.WRITTEN):
-                        is_new = writes and given[i] is None
-                        operands[i] = self._operand(
-                            objects, i, role, is_new, name in _ALWAYS_FINITE
-                        )
-        self.program.call(doer, tuple(operands))
+                if role & roles.OPTIONAL and (objects[i] is None or objects[i] is False):
+                    operands[i] = False
+                elif role & roles.MATRIX and role & roles.WRITTEN:
+                    if writes:
+                        operands[i] = self._output(objects, i, role, given[i] is None)
+                elif not writes and (role & roles.MATRIX or role == roles.NUMBER):
+                    operands[i] = self.operand(objects[i])
+        # The native core makes a new object each time for the same kernel.
+        same = [x for x in self.tape.things if getattr(x, "names", None) == doer.names]
+        self.note("call", same[0] if same else doer, tuple(operands))
 
-    def _operand(self, objects: "Any", i: int, role: int, is_new: bool, is_sound: bool) -> "Any":
-        x, program = objects[i], self.program
-        if isinstance(x, Matrix):
-            if is_new:
-                self.storage(x).expect(is_sound)
-            return self.storage(x).operand(x, bool(role & roles.WRITTEN) and not is_new)
-        if is_new and x is not None:
-            block = program.block(1)
-            if is_sound:
-                program.sound_blocks.add(block)
-            objects[i] = StandIn(self, program.entry(block, 0), _kind_of(x))
-            return (block * MAX_ARENA,)
-        if role & roles.OPTIONAL and (x is None or x is False):
-            return False
-        number = self.number(x)
-        if is_value(number):  # its own place may be a register, or be the output's
-            return (program.preset((number,)) * MAX_ARENA,)
-        return (program.place_of(number),)
-
-    def _on_plan(self, *call: "Any") -> "tuple[Any]":
-        return (self._unheard(lazy("_recording.nesting").record_call, self, *call),)
-
-
-def _kind_of(number: "Any") -> int:
-    return MASK if type(number) is bool else INDEX if type(number) is int else REAL
+    def _output(self, objects: "list[Any]", i: int, role: int, is_new: bool) -> "Any":
+        x = objects[i]
+        if not isinstance(x, Matrix):
+            kind = MASK if type(x) is bool else INDEX if type(x) is int else REAL
+            objects[i] = StandIn(self, self.tape.new_places(1), kind)
+            return None, (), None, objects[i]._place
+        if not self.entries.is_made(x):
+            return self.entries.view(x, True)
+        is_replaced = is_new or (role & roles.MADE and role & roles.IN_PLACE)
+        before, first = None if is_replaced else self.numbers(x), self.tape.new_places(x.size)
+        self.entries.write(x, range(first, first + x.size))
+        return None, x.shape, before, first

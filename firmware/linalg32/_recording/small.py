@@ -1,101 +1,94 @@
-"""Calls that are so small that they become multiply-adds, where known zeros and ones drop out."""
+"""Calls on so few entries that they become runs, where known zeros and ones drop out.
 
-from .._choices.combine import ADD, MULTIPLY, SUBTRACT
-from .._choices.map import NEGATIVE, SQUARE
+Each function takes a kernel's operands, and gives whether it has done that kernel's work.
+"""
+
+from .._choices.combine import ADD, DIVIDE, MULTIPLY, SUBTRACT
+from .._choices.form import QUOTIENTS, ROOTS
+from .._choices.map import NEGATIVE, SQRT, SQUARE
 from .._choices.reduce import SUM
-from .._functions import Matrix
-from .program import NOTHING, is_value
-from .storage import SMALL
+from .operands import SMALL, Operands, turned
+from .tape import MINUS_ONE, NOTHING, ONE, ZERO, size_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SMALL_PRODUCT = 64  # multiply-adds
 _SHORT_SUM = 4
-# By kernel and operation: the a, b and c of a * b + c, from the operands' entries.
-_ENTRY_BY_ENTRY: "dict[Any, Any]" = {
-    ("combine", ADD): lambda x, y: (x, 1.0, y),
-    ("combine", SUBTRACT): lambda x, y: (y, -1.0, x),
-    ("combine", MULTIPLY): lambda x, y: (x, y, NOTHING),
-    ("map", NEGATIVE): lambda x: (x, -1.0, NOTHING),
-    ("map", SQUARE): lambda x: (x, x, NOTHING),
-}
 
 
-def expand(recorder: "Any", name: str, objects: "Any") -> "Any":
-    """The output's place among the objects and its entries; None if this is for the kernel."""
-    if name == "matmul":
-        return _product(recorder, *objects)
-    if name == "reduce":
-        return _sum_of_squares(recorder, *objects)
-    if name != "copy" and (
-        name not in ("combine", "map") or (name, objects[-1]) not in _ENTRY_BY_ENTRY
-    ):
-        return None
-    at = 2 if name == "combine" else 1
-    if getattr(objects[at], "size", 1) > SMALL:
-        return None
-    sides = [recorder.entries(x, getattr(objects[at], "shape", ())) for x in objects[:at]]
-    if name == "copy":
-        return at, sides[0]
-    program, terms = recorder.program, _ENTRY_BY_ENTRY[name, objects[-1]]
-    for side in sides:
-        for x in side:
-            program.require_finite(x)
-    return at, [program.multiply_add(*terms(*pair) + (True,)) for pair in zip(*sides)]
+def terms(operation: int, x: int, y: int) -> "tuple[int, int, int]":
+    """The a, b and c of a * b + c for ADD, SUBTRACT or MULTIPLY."""
+    if operation == MULTIPLY:
+        return x, y, NOTHING
+    return (x, ONE, y) if operation == ADD else (y, MINUS_ONE, x)
 
 
-def _product(
-    recorder: "Any", a: Matrix, b: Matrix, out: "Any", turns_a: "Any", turns_b: "Any"
-) -> "Any":
-    a, b = a.T if turns_a else a, b if turns_b else b.T
-    inner = a.shape[-1]
-    if inner != b.shape[-1] or a.size * b.size > _SMALL_PRODUCT * inner:
-        return None
-    program, left, right = recorder.program, recorder.entries(a), recorder.entries(b)
-    for x in left + right:
-        program.require_finite(x)
-    results, known = [], {}  # type: list[Any], dict[Any, Any]
-    for i in range(0, len(left), inner):
-        for j in range(0, len(right), inner):
-            row, column = left[i : i + inner], right[j : j + inner]
-            # J.T @ J has each sum twice.
-            key = _identities(row), _identities(column)
-            total = known.get((key[1], key[0]))
-            if total is None:
-                total = 0.0
-                for x, y in zip(row, column):
-                    total = program.multiply_add(x, y, total, True)
-            known[key] = total
-            results.append(total)
-    return 2, results
+def registers(operands: Operands, out: "Any") -> range:
+    """Where the results for an output are worked out."""
+    size = size_of(out[1])
+    first = out[3] if out[0] is None else operands.program.tape.new_places(size)
+    return range(first, first + size)
 
 
-def _sum_of_squares(
-    recorder: "Any", a: "Any", axis: "Any", _: "Any", operation: int, *__: "Any"
-) -> "Any":
-    """Any other sum could cancel, and needs the kernel's care for rounding."""
-    if (
-        operation != SUM
-        or not isinstance(a, Matrix)
-        or not 0 < a.size <= SMALL
-        or axis not in (None, 0, a.ndim - 1, -1)
-    ):
-        return None
-    lines = a.T if axis == 0 else a
-    program, terms, count = (
-        recorder.program,
-        recorder.entries(lines),
-        a.size if axis is None else lines.shape[-1],
-    )
-    if count > _SHORT_SUM or not all([is_value(x) and x in program.squares for x in terms]):
-        return None
-    totals = [0.0] * (a.size // count)
-    for i, x in enumerate(terms):
-        totals[i // count] = program.multiply_add(x, 1.0, totals[i // count], True)
-    return 5, totals
+def finite(operands: Operands, operand: "Any", shape: "Any" = None) -> "list[int]":
+    """The numbers of an input that a kernel would check."""
+    numbers = operands.read(operand, shape)
+    for x in numbers:
+        operands.program.require_finite(x)
+    return numbers
 
 
-def _identities(numbers: "Any") -> "Any":
-    return tuple([x if is_value(x) else (x,) for x in numbers])
+def copy(operands: Operands, a: "Any", out: "Any") -> bool:
+    if size_of(out[1]) > SMALL or (out[0] is not None and out[0] >= 0):
+        return False
+    operands.write(out, operands.read(a, out[1]))
+    return True
+
+
+def combine(operands: Operands, a: "Any", b: "Any", out: "Any", operation: int) -> bool:
+    if not 0 < size_of(out[1]) <= SMALL or operation not in (ADD, SUBTRACT, MULTIPLY, DIVIDE):
+        return False
+    program, results = operands.program, []
+    left, right = finite(operands, a, out[1]), finite(operands, b, out[1])
+    for place, x, y in zip(registers(operands, out), left, right):
+        if operation == DIVIDE:
+            results.append(program.tested(QUOTIENTS, place, x, y))
+        else:
+            results.append(program.multiply_add(place, *terms(operation, x, y)))
+    operands.write(out, results)
+    return True
+
+
+def map(operands: Operands, a: "Any", out: "Any", operation: int) -> bool:
+    if operation in (NEGATIVE, SQUARE):
+        other = a if operation == SQUARE else (None, (), (MINUS_ONE,), None)
+        return combine(operands, a, other, out, MULTIPLY)
+    if not 0 < size_of(out[1]) <= SMALL or operation != SQRT:
+        return False
+    pairs = zip(registers(operands, out), finite(operands, a, out[1]))
+    operands.write(out, [operands.program.tested(ROOTS, place, x) for place, x in pairs])
+    return True
+
+
+def reduce(
+    operands: Operands, a: "Any", axis: "Any", _: "Any", operation: int, __: "Any", out: "Any"
+) -> bool:
+    """A short sum of squares. Any other could cancel, and needs the kernel's care for rounding."""
+    program, shape = operands.program, a[1]
+    if operation != SUM or a[0] is not None or not shape or not 0 < size_of(shape) <= SMALL:
+        return False
+    squares, count = operands.read(a), size_of(shape) // (size_of(out[1]) or 1)
+    if axis not in (None, 0, len(shape) - 1, -1) or count > _SHORT_SUM:
+        return False
+    if not all([x in program.roots for x in squares]):
+        return False
+    squares, results = turned(squares, shape) if axis == 0 else squares, []
+    for i, place in enumerate(registers(operands, out)):
+        total = ZERO
+        for x in squares[i * count : (i + 1) * count]:
+            program.cover(x)
+            total = program.multiply_add(place, program.roots[x], program.roots[x], total)
+        results.append(total)
+    operands.write(out, results)
+    return True

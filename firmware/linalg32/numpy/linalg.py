@@ -2,6 +2,8 @@
 
 import linalg32 as la
 
+from .. import _hooks
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -55,7 +57,8 @@ def lstsq(a: "Any", b: "Any", rcond: "float | None" = None) -> "Any":
     if rcond is not None and rcond >= 1:  # LAPACK would take it for no cutoff at all
         raise ValueError("lstsq: rcond is below 1")
     found = la.lstsq(a, b, rcond)
-    if la.any(la.isinf(found[1])):
+    is_recorded = _hooks.recorder and _hooks.recorder("require_in_range", found[1])
+    if not is_recorded and la.any(la.isinf(found[1])):
         raise la.LinAlgError("lstsq: the residuals are past float32's range")
     return found
 

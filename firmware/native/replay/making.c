@@ -38,6 +38,12 @@ static RARE bool is_known(const replay_t *plan, const matrix_t *a) {
     return false;
 }
 
+static RARE step_t *new_step(int form, size_t more) {
+    step_t *step = new_block(sizeof *step + more);
+    step->next = NULL, step->form = (uint8_t)form, step->numbers = 0, step->state_at = -1;
+    return step;
+}
+
 // An operand that is a tuple holds the place of a number in the arena.
 static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *operands, int size) {
     call_t *call = &plan->call;
@@ -49,7 +55,7 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
         if (type_of_object(o) == module.tuple_type) {
             require(kernel->roles[i] & (MATRIX | NUMBER));
             o = is_made ? module.none : MP_OBJ_NEW_SMALL_INT(0);
-        } else if (kernel->roles[i] & MATRIX) {
+        } else if (kernel->roles[i] & MATRIX && !(is_made && o == module.none)) {
             require(is_matrix(o) ? is_known(plan, o)
                                  : o == mp_const_false && kernel->roles[i] & OPTIONAL);
         }
@@ -66,49 +72,60 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
             require((unsigned)place < (unsigned)size && !is_matrix(call->objects[i]));
             op[i].data = plan->arena + place;
             if (kernel->roles[i] == NUMBER) step->numbers |= (uint16_t)(1 << i);
+        } else if (o == module.none && kernel->roles[i] & MATRIX) {
+            require(!entries(op + i));  // a result that takes no room
+            op[i].data = plan->arena;
         } else {
             require(call->objects[i] == o);  // and no copy of it
         }
         if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
         call->objects[i] = call->operands[i].data = NULL;
     }
-    if (kernel == module.services->copy && is_dense(op) && is_dense(op + 1) &&
-        entries(op) == entries(op + 1))
-        step->form = DENSE_COPY;
     call->kernel = NULL;
 }
 
-// Gives the size of a step: bytes of multiply-adds, or a kernel and its operands, or a plan and its
-// `about`. It fills in `step` too, unless that is NULL.
-static RARE size_t read_step(replay_t *plan, step_t *step, mp_obj_t o, int size) {
-    if (type_of_object(o) != module.tuple_type) {
-        mp_buffer_info_t offsets;
-        mp_get_buffer_raise(o, &offsets, MP_BUFFER_READ);
-        require(type_of_object(o) == mp_load_global(MP_QSTR_bytes) && offsets.len &&
-                offsets.len % sizeof(multiply_add_t) == 0);
-        for (size_t i = 0; step && i < offsets.len / 2; i++) {
-            const uint8_t *pair = (const uint8_t *)offsets.buf + 2 * i;
-            int offset = pair[0] | pair[1] << 8;
-            require(offset < size * FLOAT && offset % FLOAT == 0);
-            ((uint16_t *)(step + 1))[i] = (uint16_t)offset, step->form = MULTIPLY_ADDS;
-        }
-        return sizeof *step + offsets.len;
+static RARE step_t *read_run(int form, mp_obj_t bytes, int size) {
+    mp_buffer_info_t offsets;
+    mp_get_buffer_raise(bytes, &offsets, MP_BUFFER_READ);
+    require((unsigned)form <= ROOTS && type_of_object(bytes) == mp_load_global(MP_QSTR_bytes));
+    size_t each = 2 * (size_t)width_of(form);
+    require(offsets.len && offsets.len % each == 0);
+    step_t *step = new_step(form, offsets.len + (form == MULTIPLY_ADDS ? READ_AHEAD : 0));
+    step->count = offsets.len / each;
+    for (size_t i = 0; i < offsets.len / 2; i++) {
+        const uint8_t *pair = (const uint8_t *)offsets.buf + 2 * i;
+        int offset = pair[0] | pair[1] << 8;
+        require(offset < size * FLOAT && offset % FLOAT == 0);
+        ((uint16_t *)(step + 1))[i] = (uint16_t)offset;
     }
-    const mp_obj_t *pair = as_tuple(o, 2)->items;
-    if (type_of_object(*pair) == (void *)&module.replay_type) {
-        if (step) step->form = INNER_PLAN, step->inner = *pair;
-        return sizeof *step;
-    }
-    require(type_of_object(*pair) == (void *)&module.kernel_type);
-    const kernel_t *kernel = ((kernel_object_t *)*pair)->kernel;
-    if (step) {
-        step->form = KERNEL_CALL, step->kernel = kernel;
-        read_call(plan, step, as_tuple(pair[1], 0), size);
-    }
-    return sizeof *step + kernel->count * sizeof(operand_t);
+    return step;
 }
 
-// replay(steps, arguments, outside, results, gives_tuple, about, other)
+static RARE step_t *read_step(replay_t *plan, mp_obj_t o, int size) {
+    const mp_obj_t *parts = as_tuple(o, 2)->items;
+    if (is_int(*parts)) return read_run(small_int(*parts), parts[1], size);
+    if (type_of_object(*parts) == (void *)&module.replay_type) {
+        step_t *step = new_step(INNER_PLAN, 0);
+        step->inner = *parts;
+        return step;
+    }
+    require(type_of_object(*parts) == (void *)&module.kernel_type);
+    const kernel_t *kernel = ((kernel_object_t *)*parts)->kernel;
+    int form = as_tuple(o, 3)->items[2] == mp_const_true ? KERNEL_OR_FUNCTION : KERNEL_CALL;
+    step_t *step = new_step(form, kernel->count * sizeof(operand_t));
+    step->kernel = kernel;
+    read_call(plan, step, as_tuple(parts[1], 0), size);
+    const operand_t *op = (const operand_t *)(step + 1);
+    if (kernel != module.services->copy || !is_dense(op) || !is_dense(op + 1) ||
+        entries(op) != entries(op + 1))
+        return step;
+    step_t *shorter = new_step(DENSE_COPY, sizeof(copy_t));
+    copy_t *ends = (copy_t *)(shorter + 1);
+    ends->from = op->data, ends->to = op[1].data, shorter->count = (size_t)entries(op);
+    return shorter;
+}
+
+// replay(steps, arguments, outside, results, gives_tuple, about, other), for any iterable of steps.
 static RARE mp_obj_t make_replay(size_t n_args, const mp_obj_t *args) {
     enum { STEPS, ARGUMENTS, OUTSIDE, RESULTS, GIVES_TUPLE, ABOUT, OTHER };
     require(borrowed.core);
@@ -129,15 +146,11 @@ static RARE mp_obj_t make_replay(size_t n_args, const mp_obj_t *args) {
     read_parts(&plan->arguments, args[ARGUMENTS], arena, false);
     read_parts(&plan->results, args[RESULTS], arena, true);
 
-    const mp_obj_tuple_t *steps = as_tuple(args[STEPS], 0);
-    size_t bytes = sizeof(step_t);
-    for (size_t i = 0; i < steps->len; i++) bytes += read_step(plan, NULL, steps->items[i], size);
-    step_t *step = plan->steps = new_block(bytes);
-    for (size_t i = 0; i < steps->len; i++, step = at(step, step->bytes)) {
-        step->numbers = 0, step->state_at = -1;
-        step->bytes = (uint32_t)read_step(plan, step, steps->items[i], size);
-    }
-    step->form = END;
+    step_t **last = &plan->steps;
+    *last = NULL;
+    mp_obj_t steps = mp_fun_table.getiter(args[STEPS], NULL);
+    for (mp_obj_t o; (o = mp_fun_table.iternext(steps)); last = &(*last)->next)
+        *last = read_step(plan, o, size);
     return plan;
 }
 

@@ -6,25 +6,32 @@
 // The arena's first two floats stay zero unless a checked input, or a result, is not finite.
 enum { BAD_INPUT, BAD_RESULT, ALARMS };
 
-// arena[out] = arena[a] * arena[b] + arena[c], by offsets in bytes.
-typedef struct {
-    uint16_t out, a, b, c;
-} multiply_add_t;
+// Besides the manifest's forms of a run. If the second fails, the plan calls its function instead.
+enum { KERNEL_CALL = ROOTS + 1, KERNEL_OR_FUNCTION, DENSE_COPY, INNER_PLAN };
 
-enum { END, MULTIPLY_ADDS, KERNEL_CALL, DENSE_COPY, INNER_PLAN };
+// How many offsets in the arena each result of a run takes: its own, and then those of its inputs.
+INLINE int width_of(int form) { return form == MULTIPLY_ADDS ? 4 : form == QUOTIENTS ? 3 : 2; }
 
-// The steps lie one after another, each followed by its multiply-adds or its operands.
-typedef struct {
+enum { READ_AHEAD = 8 };  // spare bytes after a run of multiply-adds
+
+// Each step is a block of its own, so that a plan fits a heap that is in pieces. Its offsets, its
+// operands or its copy_t follow it.
+typedef struct step {
+    struct step *next;
     uint8_t form;
     int8_t state_at;   // the operand that is a state, or -1
     uint16_t numbers;  // a bit for each operand whose `number` comes from its `data`
-    uint32_t bytes;    // from this step to the next
     union {
+        size_t count;  // of a run's results, or of the entries to copy
         const kernel_t *kernel;
         struct replay *inner;
     };
     mp_obj_t state;
 } step_t;
+
+typedef struct {
+    float *from, *to;
+} copy_t;
 
 // An argument's place in the arena, a matrix from outside, or a result.
 typedef struct {

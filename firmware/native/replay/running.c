@@ -1,5 +1,8 @@
 // Running a recorded plan: take the arguments in, do the steps, and give the arguments back.
 #include "replay.h"
+#include "runs.h"
+
+enum { GIVES_UP = 0x80 };  // added to the status of a step that leaves the call to the function
 
 static OUT_OF_LINE bool has_not_moved(const replay_t *plan) {
     const part_t *part = plan->outside.items;
@@ -21,37 +24,6 @@ RARE bool is_in_place(const call_t *call) {
     return has_not_moved(plan);
 }
 
-#ifdef __XTENSA__
-// The next offsets are read while the product is under way, so the last round reads into the next
-// step. GCC's own order takes nearly twice as long.
-static OUT_OF_LINE void multiply_and_add(float *arena, const multiply_add_t *next, size_t count) {
-    unsigned out, a = next->a, b = next->b, c = next->c;
-    float x, y, z;
-    __asm__ volatile(
-        "loop %[count], 1f\n"
-        "lsx %[x], %[arena], %[a]\n"
-        "lsx %[y], %[arena], %[b]\n"
-        "lsx %[z], %[arena], %[c]\n"
-        "l16ui %[out], %[next], 0\n"
-        "madd.s %[z], %[x], %[y]\n"
-        "l16ui %[a], %[next], 10\n"
-        "l16ui %[b], %[next], 12\n"
-        "l16ui %[c], %[next], 14\n"
-        "addi %[next], %[next], 8\n"
-        "ssx %[z], %[arena], %[out]\n"
-        "1:"
-        : [next] "+&r"(next), [out] "=&r"(out), [a] "+&r"(a), [b] "+&r"(b), [c] "+&r"(c),
-          [x] "=&f"(x), [y] "=&f"(y), [z] "=&f"(z)
-        : [arena] "r"(arena), [count] "r"(count)
-        : "memory");
-}
-#else
-static void multiply_and_add(float *arena, const multiply_add_t *next, size_t count) {
-    for (; count; count--, next++)
-        *at(arena, next->out) = madd(*at(arena, next->c), *at(arena, next->a), *at(arena, next->b));
-}
-#endif
-
 static OUT_OF_LINE status_t take_state(replay_t *plan, const step_t *step, operand_t *op) {
     state_t *state = step->state == module.none ? fresh(&plan->alone) : state_in(step->state);
     if (!state) return CHANGED;
@@ -65,30 +37,36 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
     arena[BAD_INPUT] = arena[BAD_RESULT] = 0, plan->call.work = 0;
     module.running = &plan->call;
     status_t status = OK;
-    for (step_t *step = plan->steps; likely(!status); step = at(step, step->bytes)) {
-        if (step->form == KERNEL_CALL) {
+    for (step_t *step = plan->steps; step && likely(!status); step = step->next) {
+        const uint16_t *offsets = (const uint16_t *)(step + 1);
+        int form = step->form;
+        if (form == MULTIPLY_ADDS) {
+            multiply_and_add(arena, offsets, step->count);
+            if (unlikely(level(arena[BAD_INPUT]) | level(arena[BAD_RESULT])))
+                status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
+        } else if (form == MOVES) {
+            move(arena, offsets, step->count);
+        } else if (form == KERNEL_CALL || form == KERNEL_OR_FUNCTION) {
             operand_t *op = (operand_t *)(step + 1);
             for (unsigned left = step->numbers, i = 0; unlikely(left); left >>= 1, i++)
                 if (left & 1) op[i].number = *op[i].data;
             if (unlikely(step->state_at >= 0) && (status = take_state(plan, step, op))) break;
             plan->step = step;
             status = step->kernel->run(op);
-        } else if (step->form == MULTIPLY_ADDS) {
-            size_t count = (step->bytes - sizeof *step) / sizeof(multiply_add_t);
-            multiply_and_add(arena, (const multiply_add_t *)(step + 1), count);
-            if (unlikely(!is_zero(arena[BAD_INPUT] + arena[BAD_RESULT])))
-                status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
-        } else if (step->form == DENSE_COPY) {
-            const operand_t *op = (const operand_t *)(step + 1);
-            copy(op[1].data, FLOAT, op->data, FLOAT, entries(op));
-        } else if (step->form == INNER_PLAN) {
+            if (unlikely(status) && form == KERNEL_OR_FUNCTION) status |= GIVES_UP;
+        } else if (form == DENSE_COPY) {
+            const copy_t *ends = (const copy_t *)(step + 1);
+            copy(ends->to, FLOAT, ends->from, FLOAT, (int)step->count);
+        } else if (form == QUOTIENTS) {
+            status = divide_each(arena, offsets, step->count);
+        } else if (form == ROOTS) {
+            status = take_roots(arena, offsets, step->count);
+        } else {
             uint8_t uses = plan->call.uses;
             step->inner->call.uses++;
             status = has_not_moved(step->inner) ? run_steps(step->inner) : CHANGED;
             if (uses != plan->call.uses || !has_not_moved(plan)) status = CHANGED;
             module.running = &plan->call;
-        } else {
-            break;
         }
     }
     module.running = NULL;
@@ -208,6 +186,10 @@ mp_obj_t call_replay(mp_obj_t self, size_t n_args, size_t n_kw, const mp_obj_t *
         return ask(plan, MP_QSTR_otherwise, status, mp_obj_new_tuple(n_args, args));
     }
     status = run_steps(plan);
+    if (unlikely(status & GIVES_UP)) {  // only the copies of the arguments have changed so far
+        raise_if_locked(status & ~GIVES_UP);
+        return ask(plan, MP_QSTR_otherwise, ARGUMENT, mp_obj_new_tuple(n_args, args));
+    }
     // After a fault too, since the function would have got as far.
     const part_t *part = plan->arguments.items;
     for (size_t i = 0; i < n_args && status != CHANGED; i++, part++)

@@ -30,8 +30,6 @@ _OPERANDS = {
 }
 _INPUTS = ["a", "b", "y", "sym", "spd"]
 
-_NOT_RECORDABLE = ("tone",)  # it calls lstsq, which a plan refuses
-
 
 def load_program(board: Board, name: str) -> None:
     """Afterwards the board has `step` and `arguments`, and nothing else of another program."""
@@ -49,7 +47,7 @@ def time_programs(port: str, names: Sequence[str], with_eigen: bool, results: Re
             if written is None:
                 continue
             planned = None
-            if can_plan and name not in _NOT_RECORDABLE:
+            if can_plan:
                 planned = _noting_errors(
                     results, f"{name} as la.plan", _step_cycles, board, name, True
                 )

@@ -22,7 +22,7 @@ def module_name(pack: str) -> str:
 
 def kernel_sources(top: Path = SOURCES) -> list[Path]:
     """The files that know nothing of MicroPython."""
-    runner = set(top.glob("replay/*.c")) - {top / "replay" / "like_floats.c"}
+    runner = {top / "replay" / name for name in ("making.c", "running.c", "services.c")}
     return sorted(set(top.glob("*/*.c")) - set(top.glob("binding/*.c")) - runner)
 
 

@@ -65,6 +65,8 @@ class Matrix:
     def __init__(self, values: "Any", shape: "Any" = None) -> None:
         copy = _hooks.matrix(values, shape)
         own(self, copy._array, copy._shape, copy._entry_kind)
+        if _hooks.recorder:
+            _hooks.recorder("allocate", self)
 
     @property
     def shape(self) -> "Shape":

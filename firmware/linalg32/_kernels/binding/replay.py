@@ -1,23 +1,37 @@
 """A recorded plan, as native/replay/ runs it. It also serves when a pack is in Python.
 
 All of a plan's own numbers lie in one vector, the arena. A step is one of:
-- bytes: offsets in the arena, of 16 bits and four at a time, for out = a * b + c;
-- a kernel and its operands, where (i,) stands for the number at index i of the arena;
+- a form and bytes, which are 16-bit offsets in the arena: each result's, and then its inputs';
+- a kernel, its operands, and whether the plan gives up and calls the function if that kernel fails.
+  Among the operands, (i,) stands for the number at index i of the arena;
 - another plan and its About.
 
 `arguments`, `outside` and `results` hold pairs of a Matrix and its use. The arguments are copied to
 their views of the arena and back. The first Matrix outside is the arena.
 """
 
+from math import isfinite, sqrt
 from struct import unpack_from
 
 from ... import _hooks
 from ..._backend import binding
 from ..._choices.entry_kind import INDEX, MASK, REAL
+from ..._choices.form import MOVES, MULTIPLY_ADDS, QUOTIENTS
 from ..._choices.use import ONE_NUMBER, READS, SAME_OBJECT, WRITES
 from ..._functions import Matrix
-from ..._statuses import ARGUMENT, CHANGED, NOT_FINITE, OK, OPERAND, OVERLAP, RANGE, SHAPE
+from ..._statuses import (
+    ARGUMENT,
+    CHANGED,
+    NOT_FINITE,
+    OK,
+    OPERAND,
+    OVERLAP,
+    RANGE,
+    SHAPE,
+    UNDEFINED,
+)
 from .roles import MADE, MATRIX, WHOLE
+from .sharing import shared
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,36 +67,40 @@ class Replay:
             self._callers.append(caller)
             status = self._take(given) if self._callers[0] is caller else CHANGED
             if not status:
-                return self._run(given)
+                if self._run(given):
+                    return about.new_results()
+                status = None
         finally:
             self._callers.remove(caller)
+        if status is None:
+            return about.function(*given)
         return about.otherwise(status, given) if self._other is None else self._other(*given)
 
     def _take(self, given: "Any") -> int:
-        reached = list(self._about.outside[1:])
+        copied = []
         for (own, use), value in zip(self._about.arguments, given):
             status = _take_one(own, use, value)
             if status:
                 return status
-            if use != SAME_OBJECT and isinstance(value, Matrix):
-                for other, its_use in reached:
-                    if WRITES in (use, its_use) and binding.shares_memory(value, other):
-                        return OVERLAP
-                reached.append((value, use))
-        return OK
+            copied += [] if use == SAME_OBJECT else [(value, use)]
+        return OVERLAP if shared(copied, list(self._about.outside[1:])) else OK
 
-    def _run(self, given: "Any") -> "Any":
+    def _run(self, given: "Any") -> bool:
+        """False if it gives up, which it does only before any effect."""
         about = self._about
         try:
             for step in self._steps:
-                status = _do(step, about.outside[0][0]._layout[0])
+                status = _do(step[0], step[1], about.outside[0][0]._layout[0])
+                if status and step[2:] == (True,):
+                    given = ()
+                    return False
                 if status:
                     about.fail(status)
         finally:  # after a fault too, since the function would have got as far
             for (own, use), value in zip(about.arguments, given):
                 if use == WRITES:
                     value.load(own)
-        return about.new_results()
+        return True
 
 
 def _take_one(own: "Any", use: int, value: "Any") -> int:
@@ -106,14 +124,34 @@ def _take_one(own: "Any", use: int, value: "Any") -> int:
     return OK
 
 
-def _do(step: "Any", arena: "Any") -> int:
-    if isinstance(step, bytes):
+def _do_run(form: int, offsets: bytes, arena: "Any") -> int:
+    """Its inputs have been checked, so one that is not finite is a result that overflowed."""
+    if form == MULTIPLY_ADDS:
         arena[_BAD_INPUT] = arena[_BAD_RESULT] = 0
-        for at in range(0, len(step), 8):
-            out, a, b, c = unpack_from("<4H", step, at)
+        for at in range(0, len(offsets), 8):
+            out, a, b, c = unpack_from("<4H", offsets, at)
             arena[out >> 2] = arena[a >> 2] * arena[b >> 2] + arena[c >> 2]
         return NOT_FINITE if arena[_BAD_INPUT] else RANGE if arena[_BAD_RESULT] else OK
-    doer, operands = step
+    width = 3 if form == QUOTIENTS else 2
+    for at in range(0, len(offsets), 2 * width):
+        places = [offset >> 2 for offset in unpack_from("<%dH" % width, offsets, at)]
+        out, x, y = places[0], arena[places[1]], arena[places[-1]]
+        if form == MOVES:
+            arena[out] = x
+        elif not (isfinite(x) and isfinite(y)) or (form == QUOTIENTS and not y):
+            return RANGE
+        elif form != QUOTIENTS and x < 0:
+            return UNDEFINED
+        else:
+            arena[out] = x / y if form == QUOTIENTS else sqrt(x)
+            if not isfinite(arena[out]):
+                return RANGE
+    return OK
+
+
+def _do(doer: "Any", operands: "Any", arena: "Any") -> int:
+    if isinstance(doer, int):
+        return _do_run(doer, operands, arena)
     if not isinstance(operands, tuple):  # a plan, whose arguments are in their places already
         doer(*[own[0] if use == ONE_NUMBER else own for own, use in operands.arguments])
         return OK

@@ -14,7 +14,21 @@ def _like_floats(op: "Any") -> None:
     shapes.fit(op, 2, None, None)
 
 
+def _sparse_product(op: "Any") -> None:
+    """out = a b, or with `on_right` b times the transpose of a. Each row of `terms` is an entry of a and its index, counted row by row and ascending. The other entries of a are zero."""
+    shapes.require(op, 0, 2, 2)
+    count = shapes.first_size(op[0])
+    shapes.fit(op, 0, count, 2)
+    shapes.require(op, 1, 2, 2)
+    p = shapes.first_size(op[1])
+    q = shapes.second_size(op[1])
+    shapes.require(op, 2, 2, 2)
+    r = shapes.first_size(op[2])
+    s = shapes.second_size(op[2])
+
+
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
     'like_floats': ('_choices.combine _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise _kernels.replay.like_floats', 'like_floats a b out operation', b'\x02\x02\x07\x00', False, _like_floats),
+    'sparse_product': ('_kernels.lines _kernels.replay.sparse_product', 'sparse_product terms b out on_right', b'\x11\x01\x03\x00', False, _sparse_product),
 }

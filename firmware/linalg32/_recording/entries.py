@@ -1,0 +1,88 @@
+"""What is known of the entries of each Matrix that the function uses while it is recorded.
+
+An entry of a Matrix that the function made is a constant, or else a NaN that holds the place of its
+value. So nothing here holds on to such a Matrix, and it is collected as in any other call.
+"""
+
+from struct import pack_into, unpack_from
+
+from .tape import ARENA, Tape, indices
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_MARK = 0x7FE  # the top twelve bits of such a NaN, which no arithmetic gives
+
+
+class Entries:
+    """`outside` has the owners that the function reached by name, and `written` some homes' keys."""
+
+    def __init__(self, tape: Tape) -> None:
+        self._tape = tape
+        self.outside: list[Any] = []
+        self.written: set[int] = set()
+        self._homes: dict[int, tuple[int, int]] = {}  # with their first place, by key
+        # Either id alone may pass from a dead Matrix to one from outside.
+        self._made: dict[int, int] = {}
+
+    def note_origin(self, a: "Any", is_made: bool) -> None:
+        """Of a new owner: whether the function made it, or it shares an array from outside."""
+        self._made[id(a)] = key(a) if is_made else 0
+
+    def add_argument(self, a: "Any") -> None:
+        self._homes[key(a)] = ARENA, self._tape.new_places(a.size)
+
+    def is_made(self, a: "Any") -> bool:
+        return self._made.get(id(_owner(a))) == key(a)
+
+    def is_constant(self, a: "Any") -> bool:
+        if not self.is_made(a):
+            return False
+        data = a._layout[0]
+        return not any(_place(data, i) for i in _indices(a))
+
+    def has_written_outside(self) -> bool:
+        return any([key(a) in self.written for a in self.outside])
+
+    def view(self, a: "Any", writes: bool = False) -> "Any":
+        """Of an argument, or of a Matrix from outside."""
+        if key(a) not in self._homes:
+            self._homes[key(a)] = len(self.outside), 0
+            self.outside.append(_owner(a))
+        if writes:
+            self.written.add(key(a))
+        (home, first), (_, offset, down, across) = self._homes[key(a)], a._layout
+        return home, a.shape, first + offset, down, across
+
+    def read(self, a: "Any", shape: "Any" = None) -> "list[int]":
+        """The numbers of a Matrix that the function made."""
+        data, constant = a._layout[0], self._tape.constant
+        return [_place(data, i) or constant(data[i]) for i in _indices(a, shape)]
+
+    def write(self, a: "Any", numbers: "Any") -> None:
+        data = a._layout[0]
+        for i, x in zip(_indices(a), numbers):
+            if x < 0:
+                data[i] = self._tape.constants[~x]
+            else:
+                pack_into("<HH", data, 4 * i, x & 0xFFFF, _MARK << 4 | x >> 16)
+
+
+def key(a: "Any") -> int:
+    """The same for all that share an array."""
+    return id(a._layout[0])
+
+
+def _owner(a: "Any") -> "Any":
+    return a._plain if a.base is None else a.base
+
+
+def _indices(a: "Any", shape: "Any" = None) -> "list[int]":
+    return indices((None, a.shape) + a._layout[1:], shape)
+
+
+def _place(data: "Any", i: int) -> int:
+    """0 for a constant."""
+    low, high = unpack_from("<HH", data, 4 * i)
+    return (high & 15) << 16 | low if high >> 4 == _MARK else 0
