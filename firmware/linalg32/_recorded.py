@@ -28,6 +28,15 @@ def plan(function: "Callable[..., Any]", *arguments: "Any") -> "Callable[..., An
         unload("_recording")
 
 
+def take_turn(jobs: "list[Any]") -> None:
+    """Do the job unless another has. MicroPython's queue of callbacks would keep any closure."""
+    try:
+        job = jobs.pop()
+    except IndexError:
+        return
+    job()
+
+
 class About:
     """A plan's function, and its parts as _kernels/binding/replay.py describes them."""
 

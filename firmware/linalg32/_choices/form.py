@@ -4,5 +4,6 @@
 # ruff: noqa
 MULTIPLY_ADDS = 0
 MOVES = 1
-QUOTIENTS = 2
-ROOTS = 3
+STORES = 2
+QUOTIENTS = 3
+ROOTS = 4

@@ -23,18 +23,17 @@ class Entries:
         self.outside: list[Any] = []
         self.written: set[int] = set()
         self._homes: dict[int, tuple[int, int]] = {}  # with their first place, by key
-        # Either id alone may pass from a dead Matrix to one from outside.
-        self._made: dict[int, int] = {}
+        self._made: set[int] = set()  # ids; no owner that is older can have that of a dead one
 
     def note_origin(self, a: "Any", is_made: bool) -> None:
         """Of a new owner: whether the function made it, or it shares an array from outside."""
-        self._made[id(a)] = key(a) if is_made else 0
+        (self._made.add if is_made else self._made.discard)(id(a))
 
     def add_argument(self, a: "Any") -> None:
         self._homes[key(a)] = ARENA, self._tape.new_places(a.size)
 
     def is_made(self, a: "Any") -> bool:
-        return self._made.get(id(_owner(a))) == key(a)
+        return id(_owner(a)) in self._made
 
     def is_constant(self, a: "Any") -> bool:
         if not self.is_made(a):

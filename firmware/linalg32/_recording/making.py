@@ -5,6 +5,7 @@ import time
 
 from .._functions import Matrix
 from .._loading import lazy, unload
+from .._recorded import take_turn
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,26 +16,22 @@ _LONGEST_QUEUE = 8  # of callbacks
 
 def make(function: "Any", arguments: "Any") -> "Any":
     """A callback's calls would be recorded too. None starts while another runs, so this is one."""
-    turns = [None]
     outcome: list[Any] = []
 
-    def run(_: None) -> None:
-        try:
-            turns.pop()
-        except IndexError:
-            return
+    def run() -> None:
         try:
             outcome.append(_make(function, arguments))
         except BaseException as fault:
             outcome.append(fault)
 
+    jobs = [run]
     try:
-        __import__("micropython").schedule(run, None)
+        __import__("micropython").schedule(take_turn, jobs)
     except (ImportError, RuntimeError):
         pass
     for _ in range(_LONGEST_QUEUE):
         time.sleep(0)
-    run(None)  # if its turn has not come, we are inside a callback already
+    take_turn(jobs)  # if its turn has not come, we are inside a callback already
     while not outcome:  # another thread took the callback
         time.sleep(0)
     if isinstance(outcome[0], BaseException):
@@ -49,7 +46,7 @@ def _make(function: "Any", arguments: "Any") -> "Any":
     usual = hasattr(gc, "mem_free") and collector.threshold()
     try:
         if usual:
-            collector.threshold(max(2048, collector.mem_free() // 32))
+            collector.threshold(max(8192, collector.mem_free() // 8))
         plan, shared = _plan_for(function, arguments, (), None)
         return _plan_for(function, arguments, shared, plan)[0] if shared else plan
     finally:

@@ -74,10 +74,10 @@ class Operands:
             for place, x in enumerate(numbers, operand[3]):
                 self.alias(place, x)
         elif operand[0] == ARENA:  # an argument is copied back even after a fault
-            self.program.settle()
+            form = self.program.settle_for_store(numbers)
             moved = self._vacate(operand, numbers)
             for place, x in zip(indices(operand), numbers):
-                self.program.move(place, moved.get(x, x))
+                self.program.move(place, moved.get(x, x), form)
         else:
             self.call(_copy, ((None, operand[1], numbers, None), operand))
 

@@ -11,7 +11,7 @@ inputs to its result, so only the last result of a chain needs that.
 from array import array
 from math import isfinite
 
-from .._choices.form import MOVES, MULTIPLY_ADDS
+from .._choices.form import MOVES, MULTIPLY_ADDS, STORES
 from .tape import MINUS_ONE, MOST_PLACES, NOTHING, ONE, ZERO, Tape
 
 TYPE_CHECKING = False
@@ -64,8 +64,8 @@ class Program:
         self._form = form
         self._run += numbers
 
-    def move(self, place: int, x: int) -> None:
-        self._emit(MOVES, place, x)
+    def move(self, place: int, x: int, form: int = MOVES) -> None:
+        self._emit(form, place, x)
         self.mark(place, self.is_sound(x))
 
     def require_finite(self, x: int) -> None:
@@ -84,6 +84,14 @@ class Program:
             self.require_in_range(x)
         self._unchecked, self._first_in_doubt, self.roots = set(), MOST_PLACES, {}
         self._end_run()
+
+    def settle_for_store(self, numbers: "list[int]") -> int:
+        """Gives the form of the run that is to store them, which may test them itself."""
+        tests = all(map(self.is_sound, numbers)) and any([x in self._unchecked for x in numbers])
+        for x in numbers if tests else ():
+            self.cover(x)
+        self.settle()
+        return STORES if tests else MOVES
 
     def cover(self, x: int) -> None:
         """Another check will notice if this result is not finite."""

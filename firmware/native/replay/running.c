@@ -44,8 +44,6 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
             multiply_and_add(arena, offsets, step->count);
             if (unlikely(level(arena[BAD_INPUT]) | level(arena[BAD_RESULT])))
                 status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
-        } else if (form == MOVES) {
-            move(arena, offsets, step->count);
         } else if (form == KERNEL_CALL || form == KERNEL_OR_FUNCTION) {
             operand_t *op = (operand_t *)(step + 1);
             for (unsigned left = step->numbers, i = 0; unlikely(left); left >>= 1, i++)
@@ -54,6 +52,10 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
             plan->step = step;
             status = step->kernel->run(op);
             if (unlikely(status) && form == KERNEL_OR_FUNCTION) status |= GIVES_UP;
+        } else if (form == STORES) {
+            status = store(arena, offsets, step->count);
+        } else if (form == MOVES) {
+            move(arena, offsets, step->count);
         } else if (form == DENSE_COPY) {
             const copy_t *ends = (const copy_t *)(step + 1);
             copy(ends->to, FLOAT, ends->from, FLOAT, (int)step->count);

@@ -3,6 +3,8 @@
 
 #include "vectors.h"
 
+typedef uint32_t __attribute__((may_alias)) any_word_t;
+
 #ifdef __XTENSA__
 // The next offsets are read while the product is under way, so the last round reads past the run,
 // where READ_AHEAD leaves room. GCC's own order takes nearly twice as long.
@@ -54,7 +56,18 @@ INLINE void move(float *arena, const uint16_t *next, size_t count) {
 }
 #endif
 
-// The inputs of these two have been checked, so one that is not finite is a result that overflowed.
+// The inputs of these have been checked, so one that is not finite is a result that overflowed.
+
+INLINE status_t store(float *arena, const uint16_t *next, size_t count) {
+    uint32_t largest = 0;  // of the bits after the sign
+    for (const uint16_t *input = next + 1, *end = input + 2 * count; input != end; input += 2) {
+        uint32_t its_bits = *(const any_word_t *)at(arena, *input) << 1;
+        largest = its_bits > largest ? its_bits : largest;
+    }
+    if (unlikely(largest >> 1 >= INFINITY_BITS)) return RANGE;
+    move(arena, next, count);
+    return OK;
+}
 
 static OUT_OF_LINE status_t divide_each(float *arena, const uint16_t *next, size_t count) {
     int32_t inverted = ONE_BITS;  // the last divisor, which often serves several times

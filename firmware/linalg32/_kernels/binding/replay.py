@@ -16,7 +16,7 @@ from struct import unpack_from
 from ... import _hooks
 from ..._backend import binding
 from ..._choices.entry_kind import INDEX, MASK, REAL
-from ..._choices.form import MOVES, MULTIPLY_ADDS, QUOTIENTS
+from ..._choices.form import MOVES, MULTIPLY_ADDS, QUOTIENTS, STORES
 from ..._choices.use import ONE_NUMBER, READS, SAME_OBJECT, WRITES
 from ..._functions import Matrix
 from ..._statuses import (
@@ -133,10 +133,12 @@ def _do_run(form: int, offsets: bytes, arena: "Any") -> int:
             arena[out >> 2] = arena[a >> 2] * arena[b >> 2] + arena[c >> 2]
         return NOT_FINITE if arena[_BAD_INPUT] else RANGE if arena[_BAD_RESULT] else OK
     width = 3 if form == QUOTIENTS else 2
-    for at in range(0, len(offsets), 2 * width):
-        places = [offset >> 2 for offset in unpack_from("<%dH" % width, offsets, at)]
-        out, x, y = places[0], arena[places[1]], arena[places[-1]]
-        if form == MOVES:
+    places = [offset >> 2 for offset in unpack_from("<%dH" % (len(offsets) // 2), offsets)]
+    if form == STORES and not all([isfinite(arena[places[i]]) for i in range(1, len(places), 2)]):
+        return RANGE
+    for at in range(0, len(places), width):
+        out, x, y = places[at], arena[places[at + 1]], arena[places[at + width - 1]]
+        if form in (MOVES, STORES):
             arena[out] = x
         elif not (isfinite(x) and isfinite(y)) or (form == QUOTIENTS and not y):
             return RANGE
