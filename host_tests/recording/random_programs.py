@@ -2,8 +2,23 @@
 
 import random
 
-SHAPES = {"A": (6, 6), "B": (3, 4), "u": (6,), "v": (3,), "G": (6, 6), "g": (4,)}
-ARGUMENTS = ["A", "B", "u", "v"]  # and the number t; G and g are reached by name
+SHAPES = {"A": (6, 6), "B": (3, 4), "u": (6,), "v": (3,), "P": (9, 10), "G": (9, 9), "g": (4,)}
+ARGUMENTS = ["A", "B", "u", "v", "P"]  # and the number t; G and g are reached by name
+SIZES = [(2,), (3,), (6,), (9,), (2, 2), (3, 3), (3, 4), (5, 5), (6, 6), (8, 9), (9, 9)]
+HELPERS = """
+def gram(a):
+    return a @ a.T / len(a) + np.eye(len(a))
+
+def sum_of_squares(a, axis):
+    return np.sum(a * a, axis=axis)
+
+def patched(base, row, column, part):
+    base[row : row + part.shape[0], column : column + part.shape[1]] = part
+    return base
+
+def both_sides(F, a):
+    return F @ a @ F.T
+"""
 
 
 class Writer:
@@ -61,6 +76,16 @@ class Writer:
     def definite(self, n, depth):
         return f"gram({self.array((n, 2), depth)})"
 
+    def sparse(self, shape):
+        """Mostly zeros and ones that are known while the function is recorded."""
+        text = self.random.choice([f"np.eye({shape[0]}, {shape[1]})", f"np.zeros({shape})"])
+        for _ in range(self.random.randrange(3)):
+            part = tuple(self.random.randint(1, min(3, size)) for size in shape)
+            row, column = (self.random.randint(0, a - b) for a, b in zip(shape, part, strict=True))
+            block = self.view(part) + self.random.choice(["", " * 0.5", " * t"])
+            text = f"patched({text}, {row}, {column}, {block})"
+        return text
+
     def array(self, shape, depth):
         if depth <= 0:
             return self.view(shape)
@@ -73,6 +98,10 @@ class Writer:
             f"(-{x})",
             f"({y} * {self.number(depth - 1)})",
             f"({x} / (1 + abs({y})))",
+            f"({y} / (2 + np.cos({self.array(shape[-1:], depth - 1)})))",
+            f"np.sqrt(1 + {y} * {y})",
+            f"({x} * {self.random.choice([0, 1])})",
+            f"({self.sparse((n, 9))} @ {self.array((9, *shape[1:]), depth - 1)})",
             f"np.cos({x})",
             f"np.clip({x}, -0.5, 0.5)",
             f"np.where({y} > 0, {y}, 0)",
@@ -90,6 +119,7 @@ class Writer:
                 f"np.array([{', '.join(self.number(0) for _ in range(n))}])",
                 f"np.mean({self.array((k, n), depth - 1)}, axis=0)",
                 f"np.sum(np.square({self.view((n, k))}), axis=1)",
+                f"np.sqrt(1 + sum_of_squares({self.array((min(k, 3), n), depth - 1)}, 0))",
                 f"np.linalg.eigh({square})[0]",
                 f"np.linalg.svd({square}, full_matrices=False)[1]",
                 f"abs(np.diag(np.linalg.qr({square})[1]))",
@@ -97,17 +127,22 @@ class Writer:
             ]
         else:
             options += [
-                f"np.eye({n}, {shape[1]})",
+                self.sparse(shape),
+                f"({self.array((n, 9), depth - 1)} @ {self.sparse((9, shape[1]))})",
+                f"patched({x} * 0.5, {n - 1}, 0, {self.view((1, shape[1]))})",
+                f"np.vstack([{x}, {y}])[{n // 2}:{n // 2 + n}]",
                 f"np.outer({self.view(shape[:1])}, {self.array(shape[1:], depth - 1)})",
                 f"np.array([{', '.join(self.view(shape[1:]) for _ in range(n))}])",
                 f"{self.array(shape[::-1], depth - 1)}.T",
             ]
+        if shape == (n, n):
+            options += [f"both_sides({self.sparse(shape)}, {x})"] * 3
         if shape == (3,):
             options += [f"np.cross({x}, {y})"]
         return self.random.choice(options)
 
     def statement(self):
-        shape = self.random.choice([(2,), (3,), (6,), (2, 2), (3, 3), (3, 4), (5, 5), (6, 6)])
+        shape = self.random.choice(SIZES)
         value, name = (
             self.array(shape, self.random.randrange(3)),
             f"x{len(self.shapes) + len(self.numbers)}",
@@ -115,7 +150,7 @@ class Writer:
         kind = self.random.randrange(7)
         if kind == 0:
             self.shapes[name] = shape
-            return f"{name} = {value}"
+            return f"{name} = {value}{self.random.choice(['', '.copy()', ' * 1'])}"
         if kind == 1:
             line = f"{name} = {self.number(1)}"
             self.numbers.append(name)
@@ -129,7 +164,11 @@ class Writer:
 
 def program(seed):
     writer = Writer(seed)
-    lines = [writer.statement() for _ in range(6)]
+    lines = []
+    if seed % 5 == 0:  # it comes before any write to what is reached by name
+        lines.append(f"fitted = np.linalg.lstsq({writer.definite(4, 0)}[:, :3], g, rcond=None)[0]")
+        writer.shapes["fitted"] = (3,)
+    lines += [writer.statement() for _ in range(6)]
     lines.append(f"return {writer.array((3,), 1)}, {writer.number(1)}, {list(writer.shapes)[-1]}")
-    head = "def gram(a):\n    return a @ a.T + np.eye(len(a))\n\ndef step(A, B, u, v, t):\n"
+    head = f"{HELPERS}\ndef step({', '.join(ARGUMENTS)}, t):\n"
     return head + "".join(f"    {line}\n" for line in lines)

@@ -6,7 +6,7 @@ value. So nothing here holds on to such a Matrix, and it is collected as in any 
 
 from struct import pack_into, unpack_from
 
-from .tape import ARENA, Tape, indices
+from .tape import ARENA, ZERO, Tape, indices
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ class Entries:
         if not self.is_made(a):
             return False
         data = a._layout[0]
-        return not any(_place(data, i) for i in _indices(a))
+        return all(_number(data, i) <= 0 for i in _indices(a))
 
     def has_written_outside(self) -> bool:
         return any([key(a) in self.written for a in self.outside])
@@ -57,7 +57,7 @@ class Entries:
     def read(self, a: "Any", shape: "Any" = None) -> "list[int]":
         """The numbers of a Matrix that the function made."""
         data, constant = a._layout[0], self._tape.constant
-        return [_place(data, i) or constant(data[i]) for i in _indices(a, shape)]
+        return [_number(data, i) or constant(data[i]) for i in _indices(a, shape)]
 
     def write(self, a: "Any", numbers: "Any") -> None:
         data = a._layout[0]
@@ -77,11 +77,11 @@ def _owner(a: "Any") -> "Any":
     return a._plain if a.base is None else a.base
 
 
-def _indices(a: "Any", shape: "Any" = None) -> "list[int]":
+def _indices(a: "Any", shape: "Any" = None) -> "Any":
     return indices((None, a.shape) + a._layout[1:], shape)
 
 
-def _place(data: "Any", i: int) -> int:
-    """0 for a constant."""
+def _number(data: "Any", i: int) -> int:
+    """0 for a constant other than zero, which the tape has yet to name."""
     low, high = unpack_from("<HH", data, 4 * i)
-    return (high & 15) << 16 | low if high >> 4 == _MARK else 0
+    return (high & 15) << 16 | low if high >> 4 == _MARK else 0 if low or high else ZERO

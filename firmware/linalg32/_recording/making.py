@@ -46,7 +46,7 @@ def _make(function: "Any", arguments: "Any") -> "Any":
     usual = hasattr(gc, "mem_free") and collector.threshold()
     try:
         if usual:
-            collector.threshold(max(8192, collector.mem_free() // 8))
+            collector.threshold(max(4096, collector.mem_free() // 16))
         plan, shared = _plan_for(function, arguments, (), None)
         return _plan_for(function, arguments, shared, plan)[0] if shared else plan
     finally:

@@ -1,7 +1,5 @@
 """From the operands on a tape to numbers for a run, or to views for a kernel; and back."""
 
-from hashlib import sha256
-
 from .._backend import kernel
 from .._kernels.binding import roles
 from .blocks import Blocks
@@ -59,7 +57,7 @@ class Operands:
         if home is None:
             return [self.number(operand[2][i]) for i in indices(dense(own, 0), shape)]
         if home == ARENA:
-            return indices(operand, shape)
+            return list(indices(operand, shape))
         whole = self._outside_shapes[home]
         part = (home,) + dense(whole, 0)[1:] if size_of(whole) <= SMALL else operand
         if part not in self._loaded:
@@ -83,8 +81,8 @@ class Operands:
 
     def _vacate(self, view: "Any", numbers: "Any" = ()) -> "dict[int, int]":
         """Moves the values that an argument is about to lose to registers, and tells which."""
-        lost, moved = indices(view), {}
-        low, high = min(lost + [view[2]]), max(lost + [view[2]])
+        moved: dict[int, int] = {}
+        low, high = min(indices(view), default=0), max(indices(view), default=-1)
         for some in self._aliases.values(), numbers:
             for x in some:
                 if low <= x <= high and x not in moved:
@@ -130,22 +128,20 @@ class Operands:
             return dense(shape, first)
         if not numbers:
             return dense(shape, 0)
-        view = self._in_place(numbers, shape) or self._gathered.get(self._digest(numbers, shape))
+        pack = self.program.tape.pack
+        view = self._in_place(numbers, shape) or self._gathered.get(pack((shape, numbers)))
         if view and (not is_dense or view == dense(shape, view[2])):
             return view
         view = dense(shape, self._gather(numbers))
         if len(numbers) > SMALL:  # it may come again, as in F @ P @ F.T
-            self._gathered[self._digest(numbers, shape)] = view
+            self._gathered[pack((shape, numbers))] = view
             if len(shape) == 2:
                 other = ARENA, (shape[1], shape[0]), view[2], 1, shape[1]
-                self._gathered[self._digest(turned(numbers, shape), other[1])] = other
+                self._gathered[pack((other[1], turned(numbers, shape)))] = other
         return view
 
     def copy(self, source: "Any", view: "Any") -> None:
         self.program.add(_copy, (self.view(source), view))
-
-    def _digest(self, numbers: "Any", shape: "Any") -> bytes:
-        return sha256(self.program.tape.pack((shape, list(numbers)))).digest()
 
     def _place(self, x: int) -> int:
         return self.blocks.homes.get(self.number(x), self.number(x))
@@ -168,9 +164,9 @@ class Operands:
         """A new block with them. If it is large and has few constants but zero, it is set anew."""
         blocks, size = self.blocks, len(numbers)
         first = self._new_block(size)
-        constants = [min(self.number(x), ZERO) for x in numbers]
-        is_preset = size <= 2 * SMALL or 4 * (size - constants.count(ZERO)) > size
+        is_preset = size <= 2 * SMALL or 4 * sum(self.number(x) < ZERO for x in numbers) > size
         if is_preset:
+            constants = [min(self.number(x), ZERO) for x in numbers]
             blocks.presets[first] = self.program.tape.pack(constants)
         elif ZERO in map(self.number, numbers):
             self.copy((None, (), (ZERO,), None), dense((size,), first))

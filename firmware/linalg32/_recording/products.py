@@ -25,7 +25,7 @@ def matmul(
         return False
     left, right = [_nonzeros(operands, x, is_turned, inner) for x, is_turned in sides]
     count = sum([(p or 1) * (q or 1) for p, q in zip(left, right)])
-    if a[0] is None and b[0] is None and sorted(a[2]) == sorted(b[2]):
+    if a[0] is b[0] is None and count < 2 * _MOST_TERMS and sorted(a[2]) == sorted(b[2]):
         count = count * 2 // 3  # J.T @ J has most sums twice
     if count <= _MOST_TERMS and size_of(out[1]) <= SMALL:
         lines = [finite(operands, x) for x, _ in sides]

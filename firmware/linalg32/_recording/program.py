@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _BAD_INPUT, _BAD_RESULT = 0, 1
-_LONGEST_RUN = 384  # numbers
+_LONGEST_RUN = 252  # numbers
 
 
 class Program:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _CHUNK = 240  # bytes of records in one piece
 _copy = kernel("array", "copy")
+_kernels = {"copy": _copy}  # the native core makes a new object each time for the same kernel
 
 
 class Recorder:
@@ -202,10 +203,8 @@ class Recorder:
                     if writes:
                         operands[i] = self._output(objects, i, role, given[i] is None)
                 elif not writes and (role & roles.MATRIX or role == roles.NUMBER):
-                    operands[i] = self.operand(objects[i])
-        # The native core makes a new object each time for the same kernel.
-        same = [x for x in self.tape.things if getattr(x, "names", None) == doer.names]
-        self.note("call", same[0] if same else doer, tuple(operands))
+                    operands[i] = self.tape.pack(self.operand(objects[i]))
+        self.note("call", _kernels.setdefault(name, doer), operands)
 
     def _output(self, objects: "list[Any]", i: int, role: int, is_new: bool) -> "Any":
         x = objects[i]

@@ -36,18 +36,20 @@ def dense(shape: "Any", first: int) -> "Any":
     return ARENA, shape, first, (shape + (1, 1))[1], 1
 
 
-def indices(view: "Any", shape: "Any" = None) -> "list[int]":
+def indices(view: "Any", shape: "Any" = None) -> "Any":
     """Where a view's entries are in its home, row by row; broadcast to `shape` if that is given."""
     _, own, offset, down, across = view
     rows, columns = ((1, 1) + own)[-2:]
     across = 0 if columns == 1 else across if len(own) == 2 else down
     down = 0 if rows == 1 else down
     rows, columns = ((1, 1) + (own if shape is None else shape))[-2:]
-    return [offset + i * down + j * across for i in range(rows) for j in range(columns)]
+    for i in range(rows):
+        for j in range(columns):
+            yield offset + i * down + j * across
 
 
 class Tape:
-    """It packs ints, lists of ints, tuples of anything, and the objects that `things` holds."""
+    """It packs ints, sequences, bytes that are packed already, and by index any other `things`."""
 
     def __init__(self, things: "list[Any]") -> None:
         self.things, self.place_count = things, ALARMS
@@ -81,12 +83,16 @@ class Tape:
     def _pack(self, x: "Any", out: bytearray) -> None:
         if type(x) is int:
             _put(out, _INTEGER, 2 * x if x >= 0 else ~(2 * x))
+        elif type(x) is bytes:
+            out.extend(x)
         elif isinstance(x, (tuple, list)):
             _put(out, _SEQUENCE, len(x))
             at = 0
             while at < len(x):
                 end = at  # of entries that go on by the same difference
-                while isinstance(x, list) and 2 <= end < len(x):
+                while (
+                    2 <= end < len(x) and type(x[end]) is type(x[at - 1]) is type(x[at - 2]) is int
+                ):
                     if x[end] - x[end - 1] != x[at - 1] - x[at - 2]:
                         break
                     end += 1
@@ -108,13 +114,14 @@ class Tape:
             return ~(amount >> 1) if amount & 1 else amount >> 1
         if kind == _THING:
             return self.things[amount]
-        items: list[Any] = []
-        while len(items) < amount:
-            kind, more = _take(stream, next(stream))
-            if kind != _REPEAT:
-                items.append(self._unpack(stream, kind, more))
-            for _ in range(more if kind == _REPEAT else 0):
-                items.append(2 * items[-1] - items[-2])
+        items, repeats = [0] * amount, 0  # type: list[Any], int
+        for at in range(amount):
+            if not repeats:
+                kind, repeats = _take(stream, next(stream))
+            if kind == _REPEAT:
+                items[at], repeats = 2 * items[at - 1] - items[at - 2], repeats - 1
+            else:
+                items[at], repeats = self._unpack(stream, kind, repeats), 0
         return tuple(items)
 
 

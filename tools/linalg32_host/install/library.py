@@ -18,7 +18,15 @@ if TYPE_CHECKING:  # the link imports this module
 NATIVE = "_native.mpy"
 OLDEST_FIRMWARE = (1, 23)
 BYTECODE_VERSION, NATIVE_VERSION = 6, 3
-_WITHOUT_LINES = ("_kernels/", "_record", "_backend", "_functions", "_hooks", "_loading", "__init__")
+_WITHOUT_LINES = (
+    "_kernels/",
+    "_record",
+    "_backend",
+    "_functions",
+    "_hooks",
+    "_loading",
+    "__init__",
+)
 X64, XTENSAWIN = 2, 10
 
 
