@@ -34,10 +34,12 @@ fast_step = la.plan(step, x, P, array("h", [0, 0, 0]))
 
 # These stand in for your receiver: a climbing turn, and noisy fixes of it in whole centimetres.
 random.seed(4)
-truth, track, fixes = la.zeros((STEPS, 3)), la.zeros((STEPS, 9)), []
+truth, track = la.zeros((STEPS, 3)), la.zeros((STEPS, 9))
+fixes = [array("h", [0, 0, 0]) for _ in range(STEPS)]
 for i in range(STEPS):
     truth[i] = [800 * cos(i / 30), 800 * sin(i / 30), 5 * i]
-    fixes.append(array("h", [round(p + random.uniform(-1.73, 1.73) * NOISE) for p in truth[i]]))
+    for axis in range(3):
+        fixes[i][axis] = round(truth[i, axis] + random.uniform(-1.73, 1.73) * NOISE)
 
 copy_block = la.copy_block  # a first use loads code, and so allocates
 if la.backend == "native":

@@ -70,6 +70,8 @@ def preload(name: str) -> None:
         native = _load(name)
         if not isinstance(native, str):
             packs[pack] = native
+        elif "RAM" in native and lazy("_hooks").recorder:
+            raise MemoryError(name)  # `plan` makes room, and starts again
 
 
 def kernel(pack: str, name: str) -> "Any":

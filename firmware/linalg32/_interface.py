@@ -2,4 +2,4 @@
 
 # fmt: off
 # ruff: noqa
-INTERFACE = 128489524
+INTERFACE = 530485900

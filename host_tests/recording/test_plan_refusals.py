@@ -70,6 +70,11 @@ REFUSED = {
     "closed_tally(x)": "count[0] += 1",
     "history.append(x[0])": "a list",
     "x[0] += random.random()": "as an argument",
+    "x[0] = la.zeros(np.argmax(x))[0]": "fixed integer",
+    "for _ in range(np.argmax(x)): pass": "fixed counts",
+    "x[0] = np.sum(G, axis=np.argmax(x))[0]": "fixed integer",
+    "x[0] = 1 not in x": "np.where",
+    "x[:] = la.lstsq(G, x, damp=x[0])[0]": "np.where",
     "la.plan(abs, x)": "make this one before it",
     "return [x]": "return a, b",
 }
@@ -107,3 +112,13 @@ def test_raw_samples_are_not_written(quick_board):
     quick_board.exec(SET_UP + "def step(x):\n x[0] = 5\nx = [1, 2]")
     assert "plan: " in quick_board.get("refusal(step)")
     assert quick_board.get("x") == [1, 2]
+
+
+def test_an_argument_that_is_no_matrix_or_number(quick_board):
+    quick_board.exec(SET_UP + "x = f")
+    assert "write la.plan(lambda" in quick_board.get("refusal(Filter.tally)")
+
+
+def test_too_many_numbers(unix_board):
+    unix_board.exec(SET_UP + "x = np.zeros((100, 100))")
+    assert "by name" in unix_board.get("refusal(lambda x: x + 1)")

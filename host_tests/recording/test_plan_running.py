@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import linalg32_host
+from linalg32_host.bench.loops import load_program
+from linalg32_host.bench.programs import on_numpy
 from linalg32_host.errors import BoardError
 
 PROGRAMS = Path(linalg32_host.__file__).parent / "bench" / "programs"
@@ -34,7 +36,7 @@ def native(native_board):
     return native_board
 
 
-@pytest.mark.parametrize("name", ["tracker", "navigation", "ranging", "arm", "plane"])
+@pytest.mark.parametrize("name", ["tracker", "navigation", "ranging", "arm", "plane", "tone"])
 def test_the_programs_agree_with_numpy_under_a_locked_heap(native, name):
     text, scope = (PROGRAMS / f"{name}.py").read_text(), {}
     exec(text, scope)
@@ -56,11 +58,34 @@ run(la.plan(step, *state), *state)
     assert not native.get("[name for name in sys.modules if '_recording' in name]")
 
 
-def test_a_small_plan_is_made_in_a_small_heap(fresh_board):
+def test_navigation_is_planned_in_a_small_heap_and_keeps_little(fresh_board):
     board = fresh_board("native", heap_kb=100)
-    board.exec(f"{IMPORTS}{(PROGRAMS / 'tracker.py').read_text()}\nstep, state = make(np)")
-    board.exec("la.plan(step, *state)(*state)")
-    assert board.get("state[0][0]") == pytest.approx(1.2, abs=1e-3)
+    load_program(board, "navigation")
+    board.exec("import gc\nfast = la.plan(step, *arguments)\nfast(*arguments)")
+    assert board.get("type(fast).__name__") == "plan"
+    step, wanted = on_numpy("navigation")
+    step(*wanted)
+    np.testing.assert_allclose(board.get("arguments[0]"), wanted[0], atol=1e-6)
+    used = [
+        int(board.exec(f"{code}\ngc.collect()\nprint(gc.mem_alloc())")) for code in ("", "del fast")
+    ]
+    assert 8 * 1024 < used[0] - used[1] < 12 * 1024
+
+
+def test_a_pack_that_finds_no_room_beside_the_recorder_still_loads(fresh_board):
+    board = fresh_board("native", heap_kb=100)
+    board.exec("""
+import gc
+A = la.eye(3)
+def step(A):
+    gc.collect()
+    ballast = None
+    while gc.mem_free() > 12_000:  # less than the pack's file
+        ballast = ballast, bytearray(200)
+    return la.svdvals(A)
+""")
+    assert not board.exec("fast = la.plan(step, A)")  # no word of slower Python
+    assert board.get("type(fast).__name__, fast(A * 2).tolist()") == ("plan", [2, 2, 2])
 
 
 def test_matrices_count_by_reference_and_numbers_are_fixed(board):
@@ -147,6 +172,98 @@ def step(z):
 fast, z = la.plan(step, np.ones(3)), np.array([float('nan'), -2, float('inf')])
 """)
     assert board.get("fast(z)") == board.get("step(z)") == (0, True, False, 0)
+
+
+OVERFLOWS = {
+    "in a store": "x[:2] = z * z",
+    "in a result that nothing reads": "z * z",
+    "before a division by it": "x[:2] = 1 / (z * z)",
+    "before a root": "x[:2] = np.sqrt(z * z)",
+    "in a sum of squares": "x[1] = np.sum(z * z)",
+    "before Python's arithmetic": "x[:2] = z * ((z * z)[1] + 1)",
+    "in a quotient": "x[:2] = z / 1e-30",
+    "by a zero divisor": "x[:2] = z / (z - z)",
+    "by a negative root": "x[:2] = np.sqrt(-z)",
+    "in a sparse product": "x[1] = ((np.eye(9) * z[1]) @ (np.ones((9, 9)) * z[1]))[0, 0]",
+    "in the residuals": "np.linalg.lstsq(np.eye(2, 1), z)",
+}
+
+
+def test_a_result_out_of_range_raises_as_the_function_does(board):
+    for name, line in OVERFLOWS.items():
+        board.exec(f"""
+def step(x, z):
+    x[2] += 1
+    {line}
+    x[2] += 1
+fast, z = la.plan(step, np.zeros(3), np.ones(2)), np.array([1, 1e30])
+def outcome(function):
+    x = np.zeros(3)
+    return raised(function, x, z), x.tolist()
+""")
+        assert board.get("[outcome(fast), outcome(step)]") == [("LinAlgError", [0, 0, 1])] * 2, name
+
+
+def test_quotients_and_roots_over_the_whole_range(board):
+    board.exec("fast = la.plan(lambda a, b: (a / b, np.sqrt(abs(a))), np.ones(12), np.ones(12))")
+    a = np.float32([6, 9, 0, -1e-42, 1e38, 1e-30, 3e38, 1, 49, -7, 1e-20, 2])
+    b = np.float32([3, 3, 3, 1e-40, 1e37, 1e-30, 2, 1e-38, 7, 7, 1e20, -1e-16])
+    quotients, roots = board.call("fast", a, b)
+    np.testing.assert_allclose(quotients, a / b, rtol=2e-7, atol=2e-45)
+    np.testing.assert_allclose(roots, np.sqrt(abs(a)), rtol=2e-7)
+    assert (quotients[[0, 1, 8, 9]].tolist(), roots[[1, 8]].tolist()) == ([2, 3, 7, -1], [3, 7])
+
+
+def test_a_sparse_product_with_long_rows(board):
+    board.exec("""
+def step(A, row):
+    F = np.eye(20)
+    F[3], F[:, 5] = row, 0
+    return F @ A, A @ F.T
+""")
+    random = np.random.default_rng(1)
+    A, row, F = random.normal(size=(20, 20)), random.normal(size=20), np.eye(20)
+    F[3], F[:, 5] = row, 0
+    board.exec("fast = la.plan(step, np.zeros((20, 20)), np.zeros(20))")
+    np.testing.assert_allclose(board.call("fast", A, row), [F @ A, A @ F.T], atol=1e-5)
+    A[5, 5] = np.nan  # which meets only zeros
+    with pytest.raises(BoardError, match="ValueError: plan: the input holds NaN"):
+        board.call("fast", A, row)
+
+
+def test_lstsq_leaves_a_deficient_matrix_to_the_function(board):
+    board.exec("""
+total = np.zeros(2)
+def step(calls, A, b):
+    calls += 1
+    x, residuals, rank, S = la.lstsq(A, b)
+    total[:] += x
+    return x, residuals, rank, S
+fast = la.plan(step, np.zeros(1), np.zeros((3, 2)), np.zeros(3))
+outer = la.plan(lambda *given: fast(*given), np.zeros(1), np.zeros((3, 2)), np.zeros(3))
+def outcome(function, A):
+    calls, total[:] = np.zeros(1), 0
+    x, residuals, rank, S = function(calls, np.array(A), np.array([1.0, 2, 4]))
+    return [rank] + [a.tolist() for a in (x, residuals, S, calls, total)]
+""")
+    for A, rank in ([[1, 0], [1, 1], [1, 2]], 2), ([[1, 2], [1, 2], [1, 2]], 1):
+        plan, nested, function = board.get(f"[outcome(f, {A}) for f in (fast, outer, step)]")
+        assert plan == nested == function
+        assert (plan[0], plan[4]) == (rank, [1])
+
+
+def test_a_view_of_an_array_is_not_taken_for_a_temporary(board):
+    board.exec("""
+buffer = array('f', [1] * 70)
+def step(x):
+    for _ in range(20):
+        np.zeros(70)
+    gc.collect()
+    return sum([x * la.view(buffer, 70)[0] for _ in range(20)])
+fast = la.plan(step, 1.0)
+buffer[0] = 3
+""")
+    assert board.get("fast(2.0)") == 120
 
 
 def test_plans_and_applications_record(board):

@@ -116,7 +116,7 @@ def cov(
 ) -> "Any":
     """The covariance of variables that are rows, or without `rowvar` columns. Of one, a float."""
     parts = [as_matrix(part) for part in ((m,) if y is None else (m, y))]
-    for name, part in zip("my", parts):
+    for name, part in zip("my", () if lazy("_hooks").recorder else parts):  # `mean` checks too
         if not la.all(la.isfinite(part)):
             raise ValueError("cov: %s holds NaN or infinity" % name)
     x = la.vstack([part if rowvar else part.T for part in parts])

@@ -19,7 +19,8 @@ _BY_CAUSE = {
     "lstsq": "lstsq may have to start the function again, so it comes before any write to a Matrix "
     "that is no argument; write pinv(a) @ b, or make that Matrix an argument",
     "mask": "a mask index has no fixed size; write a[:] = np.where(mask, b, a)",
-    "print": "the function prints a value; return it, and print it outside",
+    "print": "the function prints a value, or gives one as a size; return it and print it outside, "
+    "or give a fixed integer",
     "raw": "raw samples are read by value; give a Matrix to write to",
     "result": "a result is a Matrix or a number, or a tuple of those; write return a, b",
     "size": "a size or an axis comes from a value; give a fixed integer",
@@ -34,6 +35,7 @@ _BY_WORDS = (
     ("to float", "float() and math need a value; write np.sin(x), np.sqrt(x) and so on"),
     ("to int", "int() and range() need a value; write np.floor(x), and give loops fixed counts"),
     ("ind", "an index comes from a value; write np.where(np.arange(n) == i, b, a)"),
+    ("t__: 'int'", _FROM_THE_LEFT + ", and give loops fixed counts"),  # range() compares so
     ("t__: ", _FROM_THE_LEFT),
     ("e__: ", _FROM_THE_LEFT),
     ("", "a value is not known yet; write arithmetic, comparisons or np.where"),

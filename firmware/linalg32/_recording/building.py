@@ -1,14 +1,10 @@
-"""From a program to a plan: the arena, real views of it, and the backend's replay."""
-
-from array import array
+"""From steps that are laid out to a plan: real views of the arena, and the backend's replay."""
 
 from .._backend import binding, packs
 from .._choices.entry_kind import REAL
 from .._choices.use import SAME_OBJECT, WRITES
-from .._functions import allocate
 from .._loading import lazy
 from .._recorded import About
-from .layout import Layout
 from .tape import ARENA
 
 TYPE_CHECKING = False
@@ -16,35 +12,25 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def build(function: "Any", recording: "Any", steps: "Any", blocks: "Any", other: "Any") -> "Any":
+def build(function: "Any", recording: "Any", steps: "Any", arena: "Any", other: "Any") -> "Any":
     tape, _, arguments, outside, results, gives_tuple = recording
-    lasting = [x[2] for x, use, _ in arguments + results if use != SAME_OBJECT]
-    layout = Layout(tape, steps, blocks, lasting)
-    arena = allocate(layout.size)
-    for block, packed in blocks.presets.items():
-        for i, x in enumerate(next(tape.unpack(packed)), layout.index(block)):
-            arena[i] = tape.constants[~x]
 
     def real(view: "Any", entry_kind: int = REAL) -> "Any":
         home, shape, offset, down, across = view
-        owner, offset = (
-            (arena, layout.index(offset)) if home == ARENA else (outside[home][0], offset)
-        )
-        return (
-            binding.strided(owner, shape, offset, down, across, entry_kind) if shape else (offset,)
-        )
+        if not shape:
+            return (offset,)
+        owner = arena if home == ARENA else outside[home][0]
+        return binding.strided(owner, shape, offset, down, across, entry_kind)
 
     def real_steps() -> "Any":
         """One at a time, since the native replay keeps none of these objects."""
         while steps:
-            doer, parts = next(tape.unpack(steps.pop(0)))
-            if isinstance(doer, int):
-                if parts:
-                    yield doer, bytes(array("H", [4 * layout.index(x) for x in parts]))
-            elif isinstance(parts, tuple):
+            step = steps.pop(0)
+            doer, parts = next(tape.unpack(step)) if isinstance(step, bytes) else step
+            if isinstance(parts, tuple):
                 operands = tuple([real(x) if isinstance(x, tuple) else x for x in parts])
                 yield doer, operands, _gives_up(doer)
-            else:
+            elif parts:  # or nothing read the results of this run
                 yield doer, parts
 
     given, returned = [

@@ -23,7 +23,7 @@ _LONGEST_AS_LIST = 64  # a longer array of raw samples reaches the function as a
 def record_twice(function: "Any", examples: "Any", fixed: "Any") -> "Any":
     """The tape, its records, the arguments, what is outside, the results, and if those are a tuple.
 
-    An argument or a result is an operand, its use and its entry kind. The arguments with an index in
+    An argument or a result is an operand, its use and its entry kind. Arguments with an index in
     `fixed` count as from outside. A clock, a sensor or a hidden counter makes the two calls differ.
     """
     things: list[Any] = []  # shared, so that only the very same objects are packed alike

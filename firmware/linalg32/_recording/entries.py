@@ -16,7 +16,7 @@ _MARK = 0x7FE  # the top twelve bits of such a NaN, which no arithmetic gives
 
 
 class Entries:
-    """`outside` has the owners that the function reached by name, and `written` some homes' keys."""
+    """`outside` has the owners that were reached by name, and `written` the keys of some homes."""
 
     def __init__(self, tape: Tape) -> None:
         self._tape = tape

@@ -1,6 +1,10 @@
 """Give each register and block of a program its index in the arena. Dead ones pass theirs on."""
 
+from array import array
+
 from .._choices.form import MOVES, MULTIPLY_ADDS, QUOTIENTS
+from .._choices.use import SAME_OBJECT
+from .._functions import allocate
 from .._statuses import MAX_ARENA
 from .blocks import Blocks
 from .tape import ARENA, ZERO, Tape, advice
@@ -12,7 +16,35 @@ if TYPE_CHECKING:
 _ALIGNED = 32  # entries from which a block starts where the vector loops can load it
 
 
-class Layout:
+def lay_out(recording: "Any", steps: "list[Any]", blocks: Blocks) -> "Any":
+    """The arena, with its constants. All places in the steps and the recording become its indices.
+
+    A run becomes its form and an array of offsets, as the replay takes it.
+    """
+    tape, _, arguments, _, results, _ = recording
+    lasting = [x[2] for x, use, _ in arguments + results if use != SAME_OBJECT]
+    layout = _Layout(tape, steps, blocks, lasting)
+    for at, packed in enumerate(steps):
+        doer, parts = next(tape.unpack(packed))
+        if isinstance(doer, int):
+            steps[at] = doer, array("H", (4 * layout.index(x) for x in parts))
+        elif isinstance(parts, tuple):
+            steps[at] = tape.pack((doer, [layout.placed(x) for x in parts]))
+    for some in arguments, results:
+        some[:] = [(layout.placed(x), use, kind) for x, use, kind in some]
+    arena = allocate(layout.size)
+    while blocks.presets:
+        block, packed = blocks.presets.popitem()
+        for i, x in enumerate(next(tape.unpack(packed)), layout.index(block)):
+            arena[i] = tape.constants[~x]
+    return arena
+
+
+def _is_in_arena(x: "Any") -> bool:
+    return isinstance(x, tuple) and x[0] == ARENA
+
+
+class _Layout:
     """It rewrites the steps so that all their numbers are places in blocks."""
 
     def __init__(self, tape: Tape, steps: "list[bytes]", blocks: Blocks, lasting: "Any") -> None:
@@ -29,7 +61,7 @@ class Layout:
                 steps[at] = tape.pack((doer, used))
             else:
                 views = parts if isinstance(parts, tuple) else ()
-                used = [x[2] for x in views if isinstance(x, tuple) and x[0] == ARENA]
+                used = [x[2] for x in views if _is_in_arena(x)]
             for block in map(blocks.holding, used):
                 lives[block] = at, lives.get(block, (at, at))[1]
         lives.pop(None, None)
@@ -45,6 +77,9 @@ class Layout:
     def index(self, place: int) -> int:
         block: Any = self._blocks.holding(place)
         return self._starts[block] + place - block
+
+    def placed(self, x: "Any") -> "Any":
+        return x[:2] + (self.index(x[2]),) + x[3:] if _is_in_arena(x) else x
 
     def _slot(self, x: int) -> int:
         """The place of a number, from its last use back."""

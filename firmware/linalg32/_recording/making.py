@@ -3,6 +3,7 @@
 import gc
 import time
 
+from .._backend import packs, preload
 from .._functions import Matrix
 from .._loading import lazy, unload
 from .._recorded import take_turn
@@ -56,23 +57,40 @@ def _make(function: "Any", arguments: "Any") -> "Any":
 
 def _run(parts: str, name: str, *args: "Any") -> "Any":
     """Call a function of the last module. They are in the order that they import each other."""
-    for part in parts.split():
-        module = lazy("_recording." + part)
-    result = getattr(module, name)(*args)
-    for part in parts.split():
-        module = lazy("_recording." + part)
-        unload("_recording." + part)
-        module.__dict__.clear()  # a stale pointer on the stack would keep all of it
-    return result
+    modules = []
+    try:
+        for part in parts.split():
+            modules.append(lazy("_recording." + part))
+        return getattr(modules[-1], name)(*args)
+    finally:
+        for part, module in zip(parts.split(), modules):
+            unload("_recording." + part)
+            module.__dict__.clear()  # a stale pointer on the stack would keep all of it
+
+
+def _record(*args: "Any") -> "Any":
+    """A pack loads through one large piece of heap, which the recorder may leave no room for."""
+    lazy("_recording.tape")
+    while True:
+        try:
+            return _run("entries stand_in recorder surroundings calling", "record_twice", *args)
+        except MemoryError as fault:
+            pack = str(fault)
+            if not pack.startswith("_native_"):
+                raise
+        count = len(packs)
+        preload(pack)
+        if len(packs) == count:
+            raise MemoryError("plan: too little RAM for " + pack)
 
 
 def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> "Any":
     """The plan, and the arguments whose storage holds entries that it reaches in two ways."""
-    lazy("_recording.tape")
-    parts = "entries stand_in recorder surroundings calling"
-    recording = _run(parts, "record_twice", function, arguments, fixed)
+    recording = _record(function, arguments, fixed)
     lazy("_recording.blocks")
     steps, blocks = _run("program operands small products translating", "translate", recording)
+    arena = _run("layout", "lay_out", recording, steps, blocks)
+    del blocks
     given = [(a, use) for a, (_, use, _) in zip(arguments, recording[2])]
     owners = [
         id(a._layout[0]) for a in lazy("_kernels.binding.sharing").shared(given, recording[3])
@@ -82,4 +100,4 @@ def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> 
         for i, a in enumerate(arguments)
         if owners and isinstance(a, Matrix) and id(a._layout[0]) in owners
     ]
-    return _run("layout building", "build", function, recording, steps, blocks, other), shared
+    return _run("building", "build", function, recording, steps, arena, other), shared

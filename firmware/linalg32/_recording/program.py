@@ -3,9 +3,9 @@
 A step is packed. It is (form, numbers) for a run on single numbers, each result before its inputs;
 (kernel, operands) with views and settings; or (plan, its About).
 
-Multiply-adds test nothing. In place of a kernel's checks, they add zero times a number to one of two
-alarms, which so turn NaN, and are tested after each run. NaN and infinity pass from a multiply-add's
-inputs to its result, so only the last result of a chain needs that.
+Multiply-adds test nothing. For a kernel's check, one adds zero times the number to an alarm,
+which so turns NaN. There is an alarm for inputs and one for results, and both are tested after each
+run. NaN and infinity pass on to a multiply-add's result, so a chain is checked only at its end.
 """
 
 from array import array

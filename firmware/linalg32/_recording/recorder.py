@@ -7,7 +7,7 @@ Only what is constant is computed now. Every other call is checked, and becomes 
 - ("call", kernel, operands);
 - ("nest", plan, its About).
 
-An operand is a setting, a view, or (None, shape, numbers, first) for entries that the function made:
+An operand is a setting, a view, or (None, shape, numbers, first) for the function's own entries:
 the numbers that are read, or None, and the first of the new places that are written, or None.
 """
 

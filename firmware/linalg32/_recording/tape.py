@@ -1,10 +1,10 @@
 """What each phase of making a plan hands to the next, packed into bytes to spare the heap.
 
-A number is an int, and so takes no heap either. From 0 up it is a place, which gets its value at run
-time. A negative one stands for `constants[~number]`.
+A number is an int, and so takes no heap either. From 0 up it is a place, which gets its value at
+run time. A negative one stands for `constants[~number]`.
 
-A view is (home, shape, offset, down, across), by steps in entries. Its home is the index of a Matrix
-from outside, or ARENA, where the offset is a place. A single number has the shape ().
+A view is (home, shape, offset, down, across), by steps in entries. Its home is the index of a
+Matrix from outside, or ARENA, where the offset is a place. A single number has the shape ().
 """
 
 from array import array

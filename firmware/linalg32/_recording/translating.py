@@ -20,7 +20,7 @@ _SHORTCUTS: "dict[str, Any]" = {
 
 
 def translate(recording: "Any") -> "Any":
-    """The steps and their blocks. The recording's records are used up, and its results get views."""
+    """The steps and their blocks. The records are used up, and the results get views."""
     tape, records, arguments, outside, results, _ = recording
     program = Program(tape)
     operands = Operands(program, [a.shape for a, _ in outside])

@@ -46,9 +46,12 @@ static RARE step_t *new_step(int form, size_t more) {
 
 // An operand that is a tuple holds the place of a number in the arena.
 static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *operands, int size) {
-    call_t *call = &plan->call;
+    call_t rehearsal, *call = &rehearsal;
+    call->entry_kind = REAL;
     const kernel_t *kernel = call->kernel = step->kernel;
     require(operands->len == kernel->count);
+    // What the stack held would end up in the step, and keep garbage from the collector.
+    set((float *)call->operands, FLOAT, sizeof call->operands / FLOAT, 0);
     for (int i = 0; i < kernel->count; i++) {
         mp_obj_t o = operands->items[i];
         bool is_made = (kernel->roles[i] & (MATRIX | MADE)) == (MATRIX | MADE);
@@ -79,24 +82,19 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
             require(call->objects[i] == o);  // and no copy of it
         }
         if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
-        call->objects[i] = call->operands[i].data = NULL;
     }
-    call->kernel = NULL;
 }
 
-static RARE step_t *read_run(int form, mp_obj_t bytes, int size) {
-    mp_buffer_info_t offsets;
-    mp_get_buffer_raise(bytes, &offsets, MP_BUFFER_READ);
-    require((unsigned)form <= ROOTS && type_of_object(bytes) == mp_load_global(MP_QSTR_bytes));
-    size_t each = 2 * (size_t)width_of(form);
-    require(offsets.len && offsets.len % each == 0);
-    step_t *step = new_step(form, offsets.len + (form == MULTIPLY_ADDS ? READ_AHEAD : 0));
-    step->count = offsets.len / each;
-    for (size_t i = 0; i < offsets.len / 2; i++) {
-        const uint8_t *pair = (const uint8_t *)offsets.buf + 2 * i;
-        int offset = pair[0] | pair[1] << 8;
+static RARE step_t *read_run(int form, mp_obj_t o, int size) {
+    const mp_obj_array_t *offsets = o;
+    require((unsigned)form <= ROOTS && type_of_object(o) == module.array_type);
+    size_t count = offsets->len, width = (size_t)width_of(form);
+    require(offsets->typecode == 'H' && count && count % width == 0);
+    step_t *step = new_step(form, 2 * count + (form == MULTIPLY_ADDS ? READ_AHEAD : 0));
+    step->count = count / width;
+    for (size_t i = 0; i < count; i++) {
+        uint16_t offset = ((uint16_t *)(step + 1))[i] = ((const uint16_t *)offsets->items)[i];
         require(offset < size * FLOAT && offset % FLOAT == 0);
-        ((uint16_t *)(step + 1))[i] = (uint16_t)offset;
     }
     return step;
 }
@@ -130,9 +128,9 @@ static RARE mp_obj_t make_replay(size_t n_args, const mp_obj_t *args) {
     enum { STEPS, ARGUMENTS, OUTSIDE, RESULTS, GIVES_TUPLE, ABOUT, OTHER };
     require(borrowed.core);
     MP_OBJ_TYPE_SET_SLOT(&module.replay_type, call, call_replay, 0);
-    replay_t *plan = new_block(sizeof *plan);
+    replay_t *plan = new_block(offsetof(replay_t, call.objects));
     plan->base.type = (const void *)&module.replay_type;
-    plan->call.kernel = NULL, plan->call.state = NULL, plan->call.entry_kind = REAL;
+    plan->call.kernel = NULL, plan->call.state = NULL, plan->call.uses = 0;
     plan->call.is_in_place = is_in_place, plan->home = &borrowed;
     plan->gives_tuple = args[GIVES_TUPLE] == mp_const_true;
     plan->about = args[ABOUT], plan->other = args[OTHER], plan->outside_bits = 0;

@@ -47,7 +47,6 @@ typedef struct {
 
 typedef struct replay {
     mp_obj_base_t base;
-    call_t call;       // only for keep_alive
     const void *home;  // keeps this pack's variables alive
     float *arena;
     step_t *steps;
@@ -57,6 +56,7 @@ typedef struct replay {
     bool gives_tuple;
     mp_obj_t about, other;
     state_t alone;
+    call_t call;  // only for keep_alive, which reads no objects or operands; so those have no room
 } replay_t;
 
 bool is_in_place(const call_t *call);

@@ -78,6 +78,7 @@ KERNEL(sparse_product) {
         } while (count == MOST_TERMS);
     }
     if (next != end) return ARGUMENT;
-    if (likely(all_finite(&op->out))) return OK;
-    return all_finite(&op->terms) && all_finite(&op->b) ? RANGE : NOT_FINITE;
+    if (all_finite(&op->out)) return OK;
+    if (!all_finite(&op->terms)) return NOT_FINITE;
+    return all_finite(&op->b) ? RANGE : NOT_FINITE;
 }

@@ -1,7 +1,7 @@
 """A recorded plan, as native/replay/ runs it. It also serves when a pack is in Python.
 
 All of a plan's own numbers lie in one vector, the arena. A step is one of:
-- a form and bytes, which are 16-bit offsets in the arena: each result's, and then its inputs';
+- a form and an array('H') of offsets in the arena, in bytes: each result's, and then its inputs';
 - a kernel, its operands, and whether the plan gives up and calls the function if that kernel fails.
   Among the operands, (i,) stands for the number at index i of the arena;
 - another plan and its About.
@@ -11,7 +11,6 @@ their views of the arena and back. The first Matrix outside is the arena.
 """
 
 from math import isfinite, sqrt
-from struct import unpack_from
 
 from ... import _hooks
 from ..._backend import binding
@@ -66,13 +65,11 @@ class Replay:
         try:
             self._callers.append(caller)
             status = self._take(given) if self._callers[0] is caller else CHANGED
-            if not status:
-                if self._run(given):
-                    return about.new_results()
-                status = None
+            if not status and self._run(given):
+                return about.new_results()
         finally:
             self._callers.remove(caller)
-        if status is None:
+        if not status:
             return about.function(*given)
         return about.otherwise(status, given) if self._other is None else self._other(*given)
 
@@ -124,16 +121,16 @@ def _take_one(own: "Any", use: int, value: "Any") -> int:
     return OK
 
 
-def _do_run(form: int, offsets: bytes, arena: "Any") -> int:
+def _do_run(form: int, offsets: "Any", arena: "Any") -> int:
     """Its inputs have been checked, so one that is not finite is a result that overflowed."""
+    places = [offset >> 2 for offset in offsets]
     if form == MULTIPLY_ADDS:
         arena[_BAD_INPUT] = arena[_BAD_RESULT] = 0
-        for at in range(0, len(offsets), 8):
-            out, a, b, c = unpack_from("<4H", offsets, at)
-            arena[out >> 2] = arena[a >> 2] * arena[b >> 2] + arena[c >> 2]
+        for at in range(0, len(places), 4):
+            out, a, b, c = places[at : at + 4]
+            arena[out] = arena[a] * arena[b] + arena[c]
         return NOT_FINITE if arena[_BAD_INPUT] else RANGE if arena[_BAD_RESULT] else OK
     width = 3 if form == QUOTIENTS else 2
-    places = [offset >> 2 for offset in unpack_from("<%dH" % (len(offsets) // 2), offsets)]
     if form == STORES and not all([isfinite(arena[places[i]]) for i in range(1, len(places), 2)]):
         return RANGE
     for at in range(0, len(places), width):
