@@ -1,6 +1,7 @@
 """Check an install on the board: the core and every pack, against identities that results obey."""
 
 import gc
+from array import array
 
 import linalg32 as la
 
@@ -137,7 +138,8 @@ def _check_replay() -> None:
     divide, arena = kernel("replay", "like_floats"), la.matrix([0, 0, 2, 3, 4, 0, 0])
     quotient = (4,), (2,), (6,), lazy("_choices.combine").DIVIDE
     if hasattr(packs.get("replay"), "replay"):
-        steps = bytes((20, 0, 8, 0, 12, 0, 16, 0)), (divide, quotient)  # [5] = [2] * [3] + [4]
+        run = 0, array("H", (20, 8, 12, 16))  # [5] = [2] * [3] + [4]
+        steps = run, (divide, quotient, False)
         packs["replay"].replay(steps, (), ((arena, 0),), (), False, None, None)()
         _expect("plan", arena[5:], [10, 2])
     _expect(
@@ -145,6 +147,9 @@ def _check_replay() -> None:
         [function("", "replay.like_floats", "a b operation")(3, 4, quotient[3])],
         [0.75],
     )
+    product = function("", "replay.sparse_product", "terms b out on_right")
+    a, b = la.matrix([[2, 0], [3, 4]]), la.matrix(range(18), (2, 9))
+    _expect("sparse_product", product([[2, 0], [3, 2], [4, 3]], b, la.zeros((2, 9)), 0), a @ b)
 
 
 def _check_align() -> None:

@@ -3,8 +3,8 @@
 from .._backend import binding, packs
 from .._choices.entry_kind import REAL
 from .._choices.use import SAME_OBJECT, WRITES
+from .._kernels.binding.about import About
 from .._loading import lazy
-from .._recorded import About
 from .tape import ARENA
 
 TYPE_CHECKING = False

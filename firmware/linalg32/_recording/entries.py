@@ -4,6 +4,7 @@ An entry of a Matrix that the function made is a constant, or else a NaN that ho
 value. So nothing here holds on to such a Matrix, and it is collected as in any other call.
 """
 
+import gc
 from struct import pack_into, unpack_from
 
 from .tape import ARENA, ZERO, Tape, indices
@@ -23,6 +24,7 @@ class Entries:
         self.outside: list[Any] = []
         self.written: set[int] = set()
         self._homes: dict[int, tuple[int, int]] = {}  # with their first place, by key
+        self._seen: set[int] = set()  # the ids of their owners
         self._made: set[int] = set()  # ids; no owner that is older can have that of a dead one
 
     def note_origin(self, a: "Any", is_made: bool) -> None:
@@ -30,10 +32,11 @@ class Entries:
         (self._made.add if is_made else self._made.discard)(id(a))
 
     def add_argument(self, a: "Any") -> None:
+        self._seen.add(id(a))
         self._homes[key(a)] = ARENA, self._tape.new_places(a.size)
 
     def is_made(self, a: "Any") -> bool:
-        return id(_owner(a)) in self._made
+        return id(owner(a)) in self._made
 
     def is_constant(self, a: "Any") -> bool:
         if not self.is_made(a):
@@ -46,18 +49,21 @@ class Entries:
 
     def view(self, a: "Any", writes: bool = False) -> "Any":
         """Of an argument, or of a Matrix from outside."""
+        if id(owner(a)) not in self._seen:
+            self._seen.add(id(owner(a)))
+            gc.collect()  # it gets an array for good, which must not land above the garbage
         if key(a) not in self._homes:
             self._homes[key(a)] = len(self.outside), 0
-            self.outside.append(_owner(a))
+            self.outside.append(owner(a))
         if writes:
             self.written.add(key(a))
         (home, first), (_, offset, down, across) = self._homes[key(a)], a._layout
         return home, a.shape, first + offset, down, across
 
-    def read(self, a: "Any", shape: "Any" = None) -> "list[int]":
-        """The numbers of a Matrix that the function made."""
+    def read(self, a: "Any", shape: "Any" = None) -> "Any":
+        """The numbers of a Matrix that the function made, one by one."""
         data, constant = a._layout[0], self._tape.constant
-        return [_number(data, i) or constant(data[i]) for i in _indices(a, shape)]
+        return (_number(data, i) or constant(data[i]) for i in _indices(a, shape))
 
     def write(self, a: "Any", numbers: "Any") -> None:
         data = a._layout[0]
@@ -73,7 +79,7 @@ def key(a: "Any") -> int:
     return id(a._layout[0])
 
 
-def _owner(a: "Any") -> "Any":
+def owner(a: "Any") -> "Any":
     return a._plain if a.base is None else a.base
 
 

@@ -29,7 +29,7 @@ def lay_out(recording: "Any", steps: "list[Any]", blocks: Blocks) -> "Any":
         if isinstance(doer, int):
             steps[at] = doer, array("H", (4 * layout.index(x) for x in parts))
         elif isinstance(parts, tuple):
-            steps[at] = tape.pack((doer, [layout.placed(x) for x in parts]))
+            steps[at] = tape.pack((doer, tuple(map(layout.placed, parts))))
     for some in arguments, results:
         some[:] = [(layout.placed(x), use, kind) for x, use, kind in some]
     arena = allocate(layout.size)

@@ -81,7 +81,7 @@ def _record(*args: "Any") -> "Any":
         count = len(packs)
         preload(pack)
         if len(packs) == count:
-            raise MemoryError("plan: too little RAM for " + pack)
+            raise MemoryError("plan: too little RAM for %s; call the function once before" % pack)
 
 
 def _plan_for(function: "Any", arguments: "Any", fixed: "Any", other: "Any") -> "Any":

@@ -19,7 +19,7 @@ from .._choices.entry_kind import INDEX, MASK, REAL
 from .._functions import NUMBER, Matrix, allocate
 from .._kernels.binding import roles
 from .._loading import get_ident, is_loading, lazy
-from .entries import Entries, key
+from .entries import Entries, owner
 from .stand_in import StandIn
 from .tape import Tape, advice, size_of
 
@@ -72,21 +72,24 @@ class Recorder:
             raise self.refusal("kept")
         return x._place
 
-    def numbers(self, x: "Any", shape: "Any" = None) -> "list[int]":
-        """Those of a number or of a Matrix. One that the function made is broadcast to `shape`."""
+    def numbers(self, x: "Any", shape: "Any" = None) -> "Any":
+        """Those of a number or a Matrix, one by one. The function's own is broadcast to `shape`."""
         if not isinstance(x, Matrix):
             return [self.number(x)] * size_of(shape or ())
         if self.entries.is_made(x):
             return self.entries.read(x, shape)
         first = self.tape.new_places(x.size)
         self.note("call", _copy, (self.entries.view(x), (None, x.shape, None, first)))
-        return list(range(first, first + x.size))
+        return range(first, first + x.size)
 
     def operand(self, x: "Any") -> "Any":
         """For a Matrix or a number that is read."""
         if isinstance(x, Matrix) and not self.entries.is_made(x):
             return self.entries.view(x)
-        return None, getattr(x, "shape", ()), self.numbers(x), None
+        return None, getattr(x, "shape", ()), self._packed(x), None
+
+    def _packed(self, x: "Any") -> bytes:
+        return self.tape.pack(self.numbers(x), getattr(x, "size", 1))
 
     def arithmetic(self, operation: int, a: "Any", b: "Any") -> StandIn:
         place = self.tape.new_places(1)
@@ -105,7 +108,7 @@ class Recorder:
         self.entries.note_origin(a, is_made)
 
     def _on_entry(self, view: Matrix) -> "Any":
-        number, kind = self.numbers(view)[0], view._entry_kind
+        number, kind = next(iter(self.numbers(view))), view._entry_kind
         if number >= 0:
             return StandIn(self, number, kind)
         x = self.tape.constants[~number]
@@ -125,7 +128,7 @@ class Recorder:
             raise self.refusal("mask")
 
     def _on_require_in_range(self, a: Matrix) -> bool:
-        self.note("require_in_range", self.numbers(a))
+        self.note("require_in_range", self._packed(a))
         return True
 
     def _on_plan(self, *call: "Any") -> "tuple[Any]":
@@ -177,7 +180,9 @@ class Recorder:
         for i, x in enumerate(given):
             if isinstance(x, StandIn):
                 objects[i] = x
-            elif isinstance(objects[i], Matrix) and (x is None or key(x) != key(objects[i])):
+            elif isinstance(objects[i], Matrix) and (
+                x is None or owner(x) is not owner(objects[i])
+            ):
                 self._on_allocate(objects[i])  # a result, or a copy that the kernel needs
                 if x is not None and not is_constant:
                     self._note_call(_copy, [x, None], [x, objects[i]])
@@ -193,7 +198,8 @@ class Recorder:
             raise self.refusal(name)
         if name == "copy" and isinstance(objects[1], Matrix):
             if all([entries.is_made(x) for x in objects if isinstance(x, Matrix)]):
-                return entries.write(objects[1], self.numbers(objects[0], objects[1].shape))
+                # An input that overlaps is read before the first entry is written.
+                return entries.write(objects[1], list(self.numbers(objects[0], objects[1].shape)))
         operands = objects[:]
         for writes in False, True:  # an input may be the output too, and is read as it was
             for i, role in enumerate(doer.roles):
@@ -203,7 +209,7 @@ class Recorder:
                     if writes:
                         operands[i] = self._output(objects, i, role, given[i] is None)
                 elif not writes and (role & roles.MATRIX or role == roles.NUMBER):
-                    operands[i] = self.tape.pack(self.operand(objects[i]))
+                    operands[i] = self.operand(objects[i])
         self.note("call", _kernels.setdefault(name, doer), operands)
 
     def _output(self, objects: "list[Any]", i: int, role: int, is_new: bool) -> "Any":
@@ -215,6 +221,6 @@ class Recorder:
         if not self.entries.is_made(x):
             return self.entries.view(x, True)
         is_replaced = is_new or (role & roles.MADE and role & roles.IN_PLACE)
-        before, first = None if is_replaced else self.numbers(x), self.tape.new_places(x.size)
+        before, first = None if is_replaced else self._packed(x), self.tape.new_places(x.size)
         self.entries.write(x, range(first, first + x.size))
         return None, x.shape, before, first

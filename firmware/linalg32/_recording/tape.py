@@ -20,7 +20,7 @@ ALARMS = 2  # the first places; see program.py
 MOST_PLACES = 1 << 20  # entries.py has twenty bits for one
 ZERO, ONE, MINUS_ONE, NOTHING = -1, -2, -3, -4  # NOTHING is -0.0: adding it changes no number
 _MOST_SHARED = 96  # further constants are stored each time that they come
-_INTEGER, _SEQUENCE, _THING, _REPEAT = range(4)
+_INTEGER, _SEQUENCE, _THING, _REPEAT = range(4)  # the last: so many more ints by the same step
 
 
 def advice() -> "Any":
@@ -75,36 +75,39 @@ class Tape:
             raise advice().for_cause("long")
         return first
 
-    def pack(self, x: "Any") -> bytes:
+    def pack(self, x: "Any", length: "int | None" = None) -> bytes:
+        """With a length, x is any iterable, and is packed as a list that is never made."""
         out = bytearray()
-        self._pack(x, out)
+        self._pack(out, x, length)
         return bytes(out)
 
-    def _pack(self, x: "Any", out: bytearray) -> None:
+    def _pack(self, out: bytearray, x: "Any", length: "int | None" = None) -> None:
         if type(x) is int:
             _put(out, _INTEGER, 2 * x if x >= 0 else ~(2 * x))
         elif type(x) is bytes:
             out.extend(x)
-        elif isinstance(x, (tuple, list)):
-            _put(out, _SEQUENCE, len(x))
-            at = 0
-            while at < len(x):
-                end = at  # of entries that go on by the same difference
-                while (
-                    2 <= end < len(x) and type(x[end]) is type(x[at - 1]) is type(x[at - 2]) is int
-                ):
-                    if x[end] - x[end - 1] != x[at - 1] - x[at - 2]:
-                        break
-                    end += 1
-                _put(out, _REPEAT, end - at) if end > at else self._pack(x[at], out)
-                at = max(end, at + 1)
+        elif length is not None or isinstance(x, (tuple, list)):
+            _put(out, _SEQUENCE, 2 * (len(x) if length is None else length) + (type(x) is tuple))
+            last, step, repeats = None, None, 0  # type: Any, Any, int
+            for item in x:
+                difference = item - last if type(item) is type(last) is int else None
+                if difference is not None and difference == step:
+                    repeats += 1
+                else:
+                    if repeats:
+                        _put(out, _REPEAT, repeats)
+                    self._pack(out, item)
+                    repeats = 0
+                last, step = item, difference
+            if repeats:
+                _put(out, _REPEAT, repeats)
         else:
             known = [i for i, thing in enumerate(self.things) if thing is x]
             _put(out, _THING, known[0] if known else len(self.things))
             self.things += [] if known else [x]
 
     def unpack(self, packed: bytes) -> "Any":
-        """One by one, all that these bytes hold. A list comes as a tuple."""
+        """One by one, all that these bytes hold."""
         stream = iter(packed)
         for byte in stream:
             yield self._unpack(stream, *_take(stream, byte))
@@ -114,15 +117,15 @@ class Tape:
             return ~(amount >> 1) if amount & 1 else amount >> 1
         if kind == _THING:
             return self.things[amount]
-        items, repeats = [0] * amount, 0  # type: list[Any], int
-        for at in range(amount):
+        items, repeats = [0] * (amount >> 1), 0  # type: list[Any], int
+        for at in range(len(items)):
             if not repeats:
                 kind, repeats = _take(stream, next(stream))
             if kind == _REPEAT:
                 items[at], repeats = 2 * items[at - 1] - items[at - 2], repeats - 1
             else:
                 items[at], repeats = self._unpack(stream, kind, repeats), 0
-        return tuple(items)
+        return tuple(items) if amount & 1 else items
 
 
 def _put(out: bytearray, kind: int, amount: int) -> None:

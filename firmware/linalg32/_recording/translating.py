@@ -33,6 +33,7 @@ def translate(recording: "Any") -> "Any":
     program.settle()
     for i, (x, use, kind) in enumerate(results):
         if use != SAME_OBJECT:
+            x = next(tape.unpack(tape.pack(x)))  # its numbers may be packed
             if x[0] is not None and x[0] >= 0:
                 source, x = x, operands.view((None, x[1], None, tape.new_places(size_of(x[1]))))
                 operands.copy(source, x)
