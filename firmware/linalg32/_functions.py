@@ -25,7 +25,9 @@ class Unknown:
 NUMBER: "Any" = (float, int, bool, Unknown)  # in MicroPython a bool is no int
 # allocate(shape, entry_kind=REAL) is zeros with no Python frame.
 allocate = binding.allocate
-array = binding.array
+array, zeros = binding.array, binding.zeros
+# as_matrix(values) is `values` itself if it is a Matrix, else a copy.
+as_matrix = binding.as_matrix
 _parsed: "dict[Any, Any]" = {}
 
 # While the heap is locked no exception can be made, so the native core raises one of these.
@@ -40,14 +42,9 @@ def float32(value: "Any") -> float:
     return plain_array("f", (float(value),))[0]
 
 
-def zeros(shape: "Any", dtype: "Any" = None) -> Matrix:
+def zeros_in_full(shape: "Any", dtype: "Any" = None) -> Matrix:
     """`shape` is n, (n,) or (m, n). Nearly every program needs this, and many no other maker."""
     return allocate(shape, 0 if dtype is None else lazy("_array.converting").entry_kind(dtype))
-
-
-def as_matrix(values: "Any") -> Matrix:
-    """`values` itself if it is a Matrix, else a copy."""
-    return values if isinstance(values, Matrix) else binding.copy(values)
 
 
 def function(

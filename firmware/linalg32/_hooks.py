@@ -8,6 +8,7 @@ if TYPE_CHECKING:
 
 _HOMES = """
 _explaining explain
+_functions zeros_in_full
 _array.converting array checked_shape convert data dtype load matrix reshape
 _array.indexing read write
 _array.rare_methods invert overwrite truth

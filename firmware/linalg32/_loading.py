@@ -41,7 +41,10 @@ def lazy(name: str) -> "Any":
         gc.collect()  # or the code lands above the garbage, and splits the heap for good
         if twins and name.split(".")[0] not in _TWINS_PARTS and is_short():
             lazy("_kernels.binding.room").make_room()
-        module = __import__("linalg32." + name, None, None, ["__name__"])
+        module: Any = __import__("linalg32." + name, None, None, ["__name__"])
+        if not twins and name[:7] in ("_array.", "_dense.", "numpy._"):
+            # A builtin is looked for in vain through all of a module's names: a thousand cycles.
+            module.len, module.type, module.isinstance = len, type, isinstance
         gc.collect()  # or the next large matrix does, above the garbage of the import
         return _loaded.setdefault(name, module)
     finally:

@@ -97,9 +97,14 @@ def roll(a: "Any", shift: int, axis: "int | None" = None) -> Matrix:
     """The entries moved on by `shift` along an axis, or row by row; the last come round."""
     a = as_matrix(a)
     result = allocate(a.shape, a._entry_kind)
-    source, to = [x.reshape(-1) if axis is None else along(x, axis, "roll") for x in (a, result)]
-    cut = -shift % (len(to) or 1)
-    to[: len(to) - cut], to[len(to) - cut :] = source[cut:], source[:cut]
+    source, to = a, result
+    if axis is None and a.ndim == 2:
+        source, to = a.reshape(-1), result.reshape(-1)
+    elif axis is not None and checked_axis(axis, a, "roll"):
+        source, to = a.T, result.T
+    size = len(to)
+    cut = -shift % (size or 1)
+    to[: size - cut], to[size - cut :] = source[cut:], source[:cut]
     return result
 
 
@@ -110,50 +115,75 @@ def _at_least(part: "Any", dimensions: int) -> Matrix:
     return part[None] if part.ndim < dimensions else part
 
 
-def concatenate(arrays: "Any", axis: "int | None" = 0, out: "Matrix | None" = None) -> Matrix:
-    """The matrices one after another along an axis; with None, all their entries in one vector."""
-    parts = [
-        as_matrix(part) if len(part) or isinstance(part, Matrix) else allocate(0) for part in arrays
-    ]
+def _as_array(part: "Any", dimensions: int) -> Matrix:
+    return as_matrix(part) if len(part) or isinstance(part, Matrix) else allocate(0)
+
+
+def _join(arrays: "Any", sideways: bool, lines: bool, convert: "Any" = _at_least) -> Matrix:
+    """Along the first axis, or the last. With `lines`, a vector is one line across that axis.
+
+    Control loops call this, so it calls no other Python function.
+    """
+    parts: Any = []
+    total = 0
+    for part in arrays:
+        if type(part) is not Matrix:
+            part = convert(part, 1)
+        part = part[None] if lines and part.ndim == 1 else part.T if sideways else part
+        parts.append(part)
+        total += len(part)
     if not parts:
         raise ValueError("concatenate: there is nothing to join")
+    first = parts[0]
+    dimensions, kind = first.ndim, first._entry_kind
+    width = first.shape[1] if dimensions == 2 else 1
+    for part in parts:
+        if part.ndim != dimensions or part.size != len(part) * width:
+            first, part = (first.T, part.T) if sideways else (first, part)
+            raise _mismatch("concatenate", first.shape, part.shape)
+        if part._entry_kind != kind:
+            kind = 0
+    result = allocate(
+        total if dimensions == 1 else (width, total) if sideways else (total, width), kind
+    )
+    to, start = result.T if sideways else result, 0
+    for part in parts:
+        end = start + len(part)
+        to[start:end] = part
+        start = end
+    return result
+
+
+def concatenate(arrays: "Any", axis: "int | None" = 0, out: "Matrix | None" = None) -> Matrix:
+    """The matrices one after another along an axis; with None, all their entries in one vector."""
     if axis is None:
-        parts, axis = [part.reshape(-1) for part in parts], 0
-    axis, shape = checked_axis(axis, parts[0], "concatenate"), list(parts[0].shape)
-    shape[axis] = 0
-    for part in parts:
-        if part.ndim != len(shape) or (part.ndim == 2 and part.shape[1 - axis] != shape[1 - axis]):
-            raise _mismatch("concatenate", parts[0].shape, part.shape)
-        shape[axis] += part.shape[axis]
-    kinds = {part._entry_kind for part in parts}
-    result = allocate(tuple(shape), kinds.pop() if len(kinds) == 1 else 0)
-    to, start = result.T if axis else result, 0
-    for part in parts:
-        to[start : start + part.shape[axis]] = part.T if axis else part
-        start += part.shape[axis]
-    return into(out, result, "concatenate")
+        arrays, axis = [_as_array(part, 1).reshape(-1) for part in arrays], 0
+    result = _join(arrays, axis in (1, -1), False, _as_array)
+    if axis or type(axis) is not int:
+        checked_axis(axis, result, "concatenate")
+    return result if out is None else into(out, result, "concatenate")
 
 
 def stack(arrays: "Any", axis: int = 0, out: "Matrix | None" = None) -> Matrix:
     """Vectors as the rows of a matrix, or with axis 1 as its columns."""
     rows = [as_matrix(part)[None] for part in arrays]
-    return concatenate([along(row, axis, "stack") for row in rows], axis, out)
+    result = _join(rows, False, True)
+    return into(out, result.T.copy() if checked_axis(axis, result, "stack") else result, "stack")
 
 
 def vstack(arrays: "Any") -> Matrix:
     """One above another; a vector is a row."""
-    return concatenate([_at_least(part, 2) for part in arrays])
+    return _join(arrays, False, True)
 
 
 def hstack(arrays: "Any") -> Matrix:
     """Side by side; vectors give a vector."""
-    return concatenate([_at_least(part, 1) for part in arrays], -1)
+    return _join(arrays, True, False)
 
 
 def column_stack(arrays: "Any") -> Matrix:
     """Side by side; a vector is a column."""
-    parts = [_at_least(part, 1) for part in arrays]
-    return concatenate([part if part.ndim == 2 else part[:, None] for part in parts], 1)
+    return _join(arrays, True, True)
 
 
 def block(arrays: "Any") -> Matrix:

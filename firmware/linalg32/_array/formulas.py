@@ -36,16 +36,13 @@ def clip(
 ) -> "Any":
     """a, kept between two bounds. None or an infinity is no bound."""
     low, high = min if a_min is None else a_min, max if a_max is None else a_max
-    has_low, has_high = _is_bound(low, _MINUS_INFINITY), _is_bound(high, _INFINITY)
+    has_low = not (low is None or (type(low) is float and low == _MINUS_INFINITY))
+    has_high = not (high is None or (type(high) is float and high == _INFINITY))
     if has_low and has_high:
         # The first step can use `out`, unless it would overwrite the upper bound.
-        is_apart = isinstance(high, NUMBER) or not binding.shares_memory(high, out)
+        is_apart = out is None or isinstance(high, NUMBER) or not binding.shares_memory(high, out)
         return _at_most(_at_least(a, low, out if is_apart else None), high, out)
     return _at_most(a, high, out) if has_high else _at_least(a, low if has_low else a, out)
-
-
-def _is_bound(bound: "Any", open_end: float) -> bool:
-    return not (bound is None or (isinstance(bound, float) and bound == open_end))
 
 
 def outer(a: "Any", b: "Any", out: "Matrix | None" = None) -> Matrix:

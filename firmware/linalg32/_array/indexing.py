@@ -25,7 +25,18 @@ def _take(a: Matrix, rows: "Any", columns: "Any") -> Matrix:
     return _kernel("take", "rows columns a", "out")(rows, columns, a)
 
 
+def _is_whole_mask(a: Matrix, key: "Any") -> bool:
+    """Whether the key is a mask for each entry of a real matrix, as it most often is."""
+    is_mask = type(key) is Matrix and key._entry_kind == MASK and key.shape == a.shape
+    return is_mask and not (a._entry_kind or _hooks.recorder)
+
+
 def read(a: Matrix, key: "Any") -> "Any":
+    if _is_whole_mask(a, key):
+        rows, columns = _kernel("find", "a count", "rows columns")(key, int(la.sum(key)))
+        return _take(a, rows, columns)
+    if type(key) is Matrix and key._entry_kind == INDEX and a.ndim == 1 and not a._entry_kind:
+        return _take(a, key, 0)
     keys = _checked(a, key)
     if not any([isinstance(part, Matrix) for part in keys]):
         return a[keys]
@@ -39,6 +50,9 @@ def _as_kind(a: Matrix, entry_kind: int) -> Matrix:
 
 
 def write(a: Matrix, key: "Any", value: "Any") -> None:
+    if type(value) in NUMBER and _is_whole_mask(a, key):
+        la.where(key, value, a, a)
+        return
     keys = _checked(a, key)
     if a._entry_kind:
         value = _of_kind(value, a._entry_kind)

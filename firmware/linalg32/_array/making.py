@@ -22,14 +22,18 @@ def _entry_kind(dtype: "Any") -> int:
 
 def full(shape: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
     """A matrix that holds `fill_value`, which is broadcast."""
-    result = zeros(shape, bool if dtype is None and type(fill_value) is bool else dtype)
+    if dtype is None and type(fill_value) is bool:
+        dtype = bool
+    result = zeros(shape) if dtype is None else zeros(shape, dtype)
     result[...] = fill_value
     return result
 
 
 def ones(shape: "Any", dtype: "Any" = None) -> Matrix:
     """`shape` is n, (n,) or (m, n)."""
-    return full(shape, 1, dtype)
+    result = zeros(shape) if dtype is None else zeros(shape, dtype)
+    result[...] = 1
+    return result
 
 
 def full_like(a: "Any", fill_value: "Any", dtype: "Any" = None) -> Matrix:
@@ -84,7 +88,8 @@ def diag(v: "Any", k: int = 0) -> Matrix:
     """A matrix with a vector on its k-th diagonal, or a copy of that diagonal of a matrix."""
     v = as_matrix(v)
     if v.ndim == 2:
-        return diagonal(v, k).copy()
-    result = allocate((len(v) + abs(k),) * 2, v._entry_kind)
-    diagonal(result, k)[...] = v
+        return (diagonal(v, k) if k else binding.diagonal(v)).copy()
+    n = len(v) + abs(k)
+    result = allocate((n, n), v._entry_kind)
+    (diagonal(result, k) if k else binding.diagonal(result))[...] = v
     return result

@@ -120,6 +120,7 @@ INLINE int small_int(mp_obj_t o) { return (int)MP_OBJ_SMALL_INT_VALUE(o); }
 
 // Calls a function of linalg32/_hooks.py with those of the arguments that are not MP_OBJ_NULL.
 mp_obj_t call_hook(qstr name, mp_obj_t first, mp_obj_t second, mp_obj_t third);
+mp_obj_t pass_to_hook(qstr name, size_t n_args, size_t n_kw, const mp_obj_t *args);
 void start_type(mp_obj_full_type_t *type, qstr name);
 mp_obj_t new_text(const char *text);
 

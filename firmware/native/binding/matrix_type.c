@@ -29,8 +29,11 @@ static mp_obj_t array(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
         mp_obj_t made = is_matrix(*args) ? copy_of(*args) : from_sequences(*args);
         if (likely(made)) return made;
     }
-    mp_obj_t in_full = mp_load_attr(module.hooks, MP_QSTR_array);
-    return mp_call_function_n_kw(in_full, n_args, keywords->used, args);
+    return pass_to_hook(MP_QSTR_array, n_args, keywords->used, args);
+}
+
+static mp_obj_t as_matrix(mp_obj_t values) {
+    return is_matrix(values) || is_matrix(without_subclass(values)) ? values : from_values(values);
 }
 
 static mp_obj_t fill_status(mp_obj_t out, mp_obj_t values) {
@@ -40,6 +43,7 @@ static mp_obj_t fill_status(mp_obj_t out, mp_obj_t values) {
 static MP_DEFINE_CONST_FUN_OBJ_2(load_obj, load);
 static MP_DEFINE_CONST_FUN_OBJ_1(copy_of_obj, copy_of);
 static MP_DEFINE_CONST_FUN_OBJ_KW(array_obj, 0, array);
+static MP_DEFINE_CONST_FUN_OBJ_1(as_matrix_obj, as_matrix);
 static MP_DEFINE_CONST_FUN_OBJ_2(fill_obj, fill_status);
 static MP_DEFINE_CONST_FUN_OBJ_VAR(reshape_obj, 2, reshape);
 
@@ -91,7 +95,7 @@ static void attribute(mp_obj_t self, qstr name, mp_obj_t *dest) {
 
 static mp_obj_t make_new(const mp_obj_type_t *type, size_t n_args, size_t n_kw,
                          const mp_obj_t *args) {
-    return mp_call_function_n_kw(mp_load_attr(module.hooks, MP_QSTR_matrix), n_args, n_kw, args);
+    return pass_to_hook(MP_QSTR_matrix, n_args, n_kw, args);
 }
 
 static void print(const mp_print_t *to, mp_obj_t self, mp_print_kind_t kind) {
@@ -122,6 +126,7 @@ RARE void define_matrix(void) {
     MP_OBJ_TYPE_SET_SLOT(type, buffer, get_buffer, 7);
     mp_store_global(MP_QSTR_Matrix, type);
     mp_store_global(MP_QSTR_array, (mp_obj_t)&array_obj);
+    mp_store_global(MP_QSTR_as_matrix, (mp_obj_t)&as_matrix_obj);
     mp_store_global(MP_QSTR_copy, (mp_obj_t)&copy_of_obj);
     mp_store_global(MP_QSTR_fill, (mp_obj_t)&fill_obj);
 }

@@ -3,13 +3,13 @@
 
 module_t module;
 
+OUT_OF_LINE mp_obj_t pass_to_hook(qstr name, size_t n_args, size_t n_kw, const mp_obj_t *args) {
+    return mp_call_function_n_kw(mp_load_attr(module.hooks, name), n_args, n_kw, args);
+}
+
 OUT_OF_LINE mp_obj_t call_hook(qstr name, mp_obj_t first, mp_obj_t second, mp_obj_t third) {
     mp_obj_t args[3] = {first, second, third};
-    return mp_call_function_n_kw(mp_load_attr(module.hooks, name),
-                                 third    ? 3
-                                 : second ? 2
-                                          : 1,
-                                 0, args);
+    return pass_to_hook(name, third ? 3 : second ? 2 : 1, 0, args);
 }
 
 RARE void start_type(mp_obj_full_type_t *type, qstr name) {

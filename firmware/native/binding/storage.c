@@ -105,7 +105,7 @@ static OUT_OF_LINE bool read_shape(mp_obj_t shape, operand_t *out) {
 }
 
 // allocate(shape, entry_kind=REAL): zeros.
-static mp_obj_t allocate(size_t n_args, const mp_obj_t *args) {
+static OUT_OF_LINE mp_obj_t allocate(size_t n_args, const mp_obj_t *args) {
     operand_t sizes;
     mp_obj_t shape = args[0];
     while (!read_shape(shape, &sizes)) shape = call_hook(MP_QSTR_checked_shape, shape, NULL, NULL);
@@ -114,6 +114,12 @@ static mp_obj_t allocate(size_t n_args, const mp_obj_t *args) {
     set(a->block, FLOAT, entries(&sizes), 0);
     if (unlikely(module.recorder)) tell_recorder(MP_QSTR_allocate, a, NULL, NULL);
     return a;
+}
+
+// zeros(shape, dtype=None), with no Python frame for a shape alone.
+static mp_obj_t zeros(size_t n_args, const mp_obj_t *args, mp_map_t *keywords) {
+    if (likely(n_args == 1 && !keywords->used)) return allocate(1, args);
+    return pass_to_hook(MP_QSTR_zeros_in_full, n_args, keywords->used, args);
 }
 
 // wrap(array, shape): a Matrix that shares an array('f'), or a status.
@@ -172,6 +178,7 @@ static RARE mp_obj_t shares_memory(mp_obj_t first, mp_obj_t second) {
 
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(allocate_obj, 1, 2, allocate);
 static MP_DEFINE_CONST_FUN_OBJ_VAR_BETWEEN(strided_obj, 6, 6, strided);
+static MP_DEFINE_CONST_FUN_OBJ_KW(zeros_obj, 0, zeros);
 static MP_DEFINE_CONST_FUN_OBJ_2(wrap_obj, wrap);
 static MP_DEFINE_CONST_FUN_OBJ_1(diagonal_obj, diagonal);
 static MP_DEFINE_CONST_FUN_OBJ_2(shares_memory_obj, shares_memory);
@@ -179,6 +186,7 @@ static MP_DEFINE_CONST_FUN_OBJ_2(shares_memory_obj, shares_memory);
 RARE void define_storage(void) {
     mp_store_global(MP_QSTR_allocate, (mp_obj_t)&allocate_obj);
     mp_store_global(MP_QSTR_strided, (mp_obj_t)&strided_obj);
+    mp_store_global(MP_QSTR_zeros, (mp_obj_t)&zeros_obj);
     mp_store_global(MP_QSTR_wrap, (mp_obj_t)&wrap_obj);
     mp_store_global(MP_QSTR_diagonal, (mp_obj_t)&diagonal_obj);
     mp_store_global(MP_QSTR_shares_memory, (mp_obj_t)&shares_memory_obj);

@@ -35,6 +35,16 @@ def array(*args: "Any", **keywords: "Any") -> Matrix:
     return _hooks.array(*args, **keywords)
 
 
+def zeros(*args: "Any", **keywords: "Any") -> Matrix:
+    """The public function, which the native core shortens for a shape alone."""
+    return _hooks.zeros_in_full(*args, **keywords)
+
+
+def as_matrix(values: "Any") -> Matrix:
+    """`values` itself if it is a Matrix, else a copy."""
+    return values if isinstance(values, Matrix) else _hooks.convert(values)
+
+
 def copy(values: "Any") -> Matrix:
     """A new Matrix from whatever users may give; it raises for anything else."""
     return values.copy() if isinstance(values, Matrix) else _hooks.convert(values)
