@@ -2,4 +2,4 @@
 
 # fmt: off
 # ruff: noqa
-INTERFACE = 530485900
+INTERFACE = 240592178

@@ -78,6 +78,14 @@ def _check_arrange() -> None:
     _expect("arranging", la.cumsum(la.sort(a[:, [2, 0]], None)), [1, 4, 8, 14])
 
 
+def _check_signals() -> None:
+    polyval = function("polyval", "signals.polyval", "p x")
+    interp = function("interp", "signals.interp", "x xp fp")
+    convolve = function("convolve", "signals.convolve", "a v start count")
+    _expect("signals", [polyval([2, 3], 4), interp(2, [1, 5], [2, 10])], [11, 4])
+    _expect("convolve", convolve([1, 2, 3], [1, -2], 0, 4), [1, 0, -1, -6])
+
+
 def _check_svd() -> None:
     _expect("svdvals", la.svdvals([[3, 0], [4, 5]]), [45**0.5, 5**0.5])
     _expect("null_space", la.null_space([[3, -4]]), [[0.8], [0.6]])
@@ -169,6 +177,7 @@ CHECKS = {
     "elementary": _check_elementary,
     "reduce": _check_reduce,
     "replay": _check_replay,
+    "signals": _check_signals,
     "solvers": _check_solvers,
     "streams": _check_streams,
     "svd": _check_svd,

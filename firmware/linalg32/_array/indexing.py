@@ -35,8 +35,10 @@ def read(a: Matrix, key: "Any") -> "Any":
     if _is_whole_mask(a, key):
         rows, columns = _kernel("find", "a count", "rows columns")(key, int(la.sum(key)))
         return _take(a, rows, columns)
-    if type(key) is Matrix and key._entry_kind == INDEX and a.ndim == 1 and not a._entry_kind:
-        return _take(a, key, 0)
+    if a.ndim == 1 and not a._entry_kind and type(key) in (list, Matrix):
+        indices = _converted(key)
+        if indices._entry_kind == INDEX:
+            return _take(a, indices, 0)
     keys = _checked(a, key)
     if not any([isinstance(part, Matrix) for part in keys]):
         return a[keys]
@@ -103,11 +105,13 @@ def _checked(a: Matrix, key: "Any") -> "tuple[Any, ...]":
 def _converted(part: "Any") -> "Any":
     if part is None or part is ... or isinstance(part, (slice, Matrix)):
         return part
-    part = part.tolist() if hasattr(part, "tolist") else part
-    if type(part) is int or (type(part) is float and part % 1 == 0):
-        return int(part)
-    if isinstance(part, (str, float, bool)) or not _has_length(part):
-        raise TypeError("indices are integers, slices, lists or masks, not " + type(part).__name__)
+    if type(part) is not list:
+        part = part.tolist() if hasattr(part, "tolist") else part
+        if type(part) is int or (type(part) is float and part % 1 == 0):
+            return int(part)
+        if isinstance(part, (str, float, bool)) or not _has_length(part):
+            kind = type(part).__name__
+            raise TypeError("indices are integers, slices, lists or masks, not " + kind)
     indices = as_matrix(part) if len(part) else allocate(0)
     return indices if indices._entry_kind == MASK else _as_kind(indices, INDEX)
 

@@ -2,7 +2,7 @@
 
 import linalg32 as la
 
-from .._functions import Matrix
+from .._functions import Matrix, function
 from .._loading import lazy
 from ._operands import vector
 
@@ -23,12 +23,7 @@ def vander(x: "Any", N: "int | None" = None, increasing: bool = False) -> Matrix
     return result
 
 
-def polyval(p: "Any", x: "Any") -> "Any":
-    """The polynomial with these coefficients, the highest power first, at x."""
-    result = la.multiply(x, 0)
-    for coefficient in vector(p, "polyval", "p"):
-        result = la.add(la.multiply(result, x), coefficient)
-    return result
+polyval = function("polyval", "signals.polyval", "p x")
 
 
 def polyfit(x: "Any", y: "Any", deg: int, *, w: "Any" = None) -> Matrix:

@@ -4,8 +4,9 @@ from math import pi
 
 import linalg32 as la
 
-from .._functions import NUMBER, Matrix
-from .._loading import lazy
+from .._choices.entry_kind import MASK
+from .._functions import NUMBER, Matrix, as_matrix, function
+from .._statuses import ARGUMENT
 from ._operands import along, vector
 
 TYPE_CHECKING = False
@@ -13,22 +14,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+_convolve = function("convolve", "signals.convolve", "a v start count")
+_INCREASING = {ARGUMENT: "xp is numbers that increase"}
+_interp = function("interp", "signals.interp", "x xp fp", notes=_INCREASING)
+
+
 def convolve(a: "Any", v: "Any", mode: str = "full") -> Matrix:
     """The convolution of two vectors: "full", "same" as the longer, or "valid" overlaps only."""
-    if mode not in ("full", "same", "valid"):
-        raise ValueError("convolve: mode is 'full', 'same' or 'valid', not %r" % (mode,))
-    if la.asarray(a).dtype is la.asarray(v).dtype is bool:
+    a, v = as_matrix(a), as_matrix(v)
+    if a._entry_kind == v._entry_kind == MASK:
         raise TypeError("convolve: a and v are both masks: use .astype(float) on one")
-    a, v = vector(a, "convolve", "a"), vector(v, "convolve", "v")
-    if len(v) > len(a):
-        a, v = v, a
-    n, m = len(a), len(v)
-    full = la.zeros(n + m - 1)
-    for i, weight in enumerate(v):
-        la.add_scaled(full[i : i + n], weight, a)
+    n, m = (len(a), len(v)) if len(a) > len(v) else (len(v), len(a))
     if mode == "full":
-        return full
-    return (full[m - 1 : n] if mode == "valid" else full[(m - 1) // 2 :][:n]).copy()
+        return _convolve(a, v, 0, max(n + m - 1, 0))
+    if mode == "same":
+        return _convolve(a, v, (m - 1) // 2, n)
+    if mode == "valid":
+        return _convolve(a, v, m - 1, n - m + 1)
+    raise ValueError("convolve: mode is 'full', 'same' or 'valid', not %r" % (mode,))
 
 
 def correlate(a: "Any", v: "Any", mode: str = "valid") -> Matrix:
@@ -42,18 +45,10 @@ def correlate(a: "Any", v: "Any", mode: str = "valid") -> Matrix:
 
 def interp(x: "Any", xp: "Any", fp: "Any", left: "Any" = None, right: "Any" = None) -> "Any":
     """Straight lines between the points (xp, fp), at x. Outside them, `left` and `right`."""
-    xp = vector(xp, "interp", "xp")
-    fp = vector(fp, "interp", "fp", len(xp))
-    if len(xp) < 2 or not la.all(la.diff(xp) > 0):
-        raise ValueError("interp: xp is two or more numbers that increase")
-    inside = la.clip([x] if isinstance(x, NUMBER) else x, xp[0], xp[-1])
-    below = lazy("numpy._counting").searchsorted(xp[1:], inside)
-    part = (inside - xp[below]) / la.diff(xp)[below]
-    result = fp[below] * (1 - part) + fp[1:][below] * part
-    for value, is_outside in (left, la.less(x, xp[0])), (right, la.greater(x, xp[-1])):
-        if value is not None:
-            la.where(is_outside, value, result, result)
-    return result[0] if isinstance(x, NUMBER) else result
+    result = _interp(x, xp, fp)
+    if left is not None:
+        result = la.where(la.less(x, xp[0]), left, result)
+    return result if right is None else la.where(la.greater(x, xp[-1]), right, result)
 
 
 def gradient(f: "Any", spacing: "Any" = 1, *, axis: "int | None" = None) -> "Any":

@@ -3,6 +3,7 @@
 import linalg32 as la
 
 from .. import _hooks
+from .._functions import as_matrix, function
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _SAME = """LinAlgError cross det eig eigvals inv matmul matrix_power norm outer pinv qr
     slogdet solve svdvals trace"""
+_mirror: "list[Any]" = []
 
 
 def __getattr__(name: str) -> "Any":
@@ -34,12 +36,10 @@ def _from_triangle(a: "Any", which: str) -> "Any":
     """The symmetric matrix that has this triangle of a."""
     if which not in ("L", "U"):
         raise ValueError("UPLO is 'L' or 'U', not %r" % (which,))
-    a = la.asarray(a)
-    n = len(a)
-    if a.shape != (n, n):
-        return a  # for the caller to refuse
-    index = la.arange(n)
-    return la.where(index <= index[:, None] if which == "L" else index >= index[:, None], a, a.T)
+    a = as_matrix(a)
+    if not _mirror:  # only now, since it loads a pack. What is not square, the caller refuses.
+        _mirror.append(function("eigh", "eigh.mirror", "a", fallback=as_matrix))
+    return _mirror[0](a if which == "L" else a.T)
 
 
 def eigh(a: "Any", UPLO: str = "L") -> "tuple[Matrix, Matrix]":
@@ -56,7 +56,7 @@ def lstsq(a: "Any", b: "Any", rcond: "float | None" = None) -> "Any":
     """x, residuals, rank and S, where x is the shortest that minimises |a x - b|."""
     if rcond is not None and rcond >= 1:  # LAPACK would take it for no cutoff at all
         raise ValueError("lstsq: rcond is below 1")
-    found = la.lstsq(a, b, rcond)
+    found = la.lstsq(a, b) if rcond is None else la.lstsq(a, b, rcond)
     is_recorded = _hooks.recorder and _hooks.recorder("require_in_range", found[1])
     if not is_recorded and la.any(la.isinf(found[1])):
         raise la.LinAlgError("lstsq: the residuals are past float32's range")

@@ -27,6 +27,14 @@ def _symmetrize(op: "Any") -> None:
     shapes.fit(op, 1, n, n)
 
 
+def _mirror(op: "Any") -> None:
+    """out = the symmetric matrix that has the lower triangle of a, whatever the values are."""
+    shapes.require(op, 0, 2, 2)
+    n = shapes.first_size(op[0])
+    shapes.fit(op, 0, n, n)
+    shapes.fit(op, 1, n, n)
+
+
 def _band_values(op: "Any") -> None:
     """w = the eigenvalues, ascending, of the symmetric matrix whose row i of `band` holds a[i, i - width + 1 : i + 1]. Its first column is zero and its largest entry near 1. It is used up."""
     shapes.require(op, 0, 2, 2)
@@ -49,6 +57,7 @@ def _band_solve(op: "Any") -> None:
 KERNELS = {
     'eigh': ('_choices.state _kernels.lines _kernels.steps.bases _kernels.steps.jacobi _kernels.eigh.symmetry _kernels.eigh.eigh', 'eigh a warm sweeps method w V work state', b'\x01\x00\x00\x00\x177\x1f\x04', False, _eigh),
     'symmetrize': ('_kernels.lines _kernels.eigh.symmetry', 'symmetrize a out', b'\x117', False, _symmetrize),
+    'mirror': ('_kernels.eigh.mirror', 'mirror a out', b'\x01\x17', False, _mirror),
     'band_values': ('_kernels.lines _kernels.eigh.banded', 'band_values band w work', b'\x13\x17\x1f', False, _band_values),
     'band_solve': ('_kernels.lines _kernels.eigh.banded', 'band_solve band shift x work', b'\x11\x02\x13\x1f', False, _band_solve),
 }
