@@ -28,8 +28,8 @@ def lazy(name: str) -> "Any":
     """
     if name in _loaded:
         return _loaded[name]
-    for module in in_thread(lazy, name) if needs_thread() else ():
-        return module
+    for found in in_thread(lazy, name) if needs_thread() else ():
+        return found
     # Another thread's turn can be waited for. A callback's own thread cannot go on until it ends.
     waits = not is_loading()
     if waits:
