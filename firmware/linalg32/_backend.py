@@ -60,7 +60,7 @@ def _choose_core() -> "tuple[Any, str, str | None]":
 binding, backend, backend_reason = _choose_core()
 del _choose_core
 if backend == "python":
-    del _load, _warn  # they serve native modules only, and the heap is precious
+    del _load, _warn, _is_installed  # they serve native modules only, and the heap is precious
 
 
 def preload(name: str) -> None:

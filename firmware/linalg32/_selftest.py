@@ -7,7 +7,7 @@ import linalg32 as la
 
 from ._backend import kernel, packs
 from ._functions import Matrix, function
-from ._loading import lazy
+from ._loading import lazy, twins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,8 @@ def selftest() -> bool:
     _check_array()  # first, since the other checks rely on it
     for pack in sorted(CHECKS):
         gc.collect()
+        if twins:  # all of them at once would leave even a large heap in small pieces
+            lazy("_kernels.binding.room").make_room()
         if pack != "array":
             CHECKS[pack]()
     return True

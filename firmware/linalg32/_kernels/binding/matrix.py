@@ -3,8 +3,8 @@
 from array import array
 
 from ... import _hooks
-from ..._choices.entry_kind import MASK
-from .storage import as_number, count_entries
+from ..._loading import lazy
+from .storage import count_entries
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     Shape = tuple[int, ...]
-
-_NUMBER = (float, int, bool)
 
 
 def _own_data(a: "Matrix") -> "Any":
@@ -140,53 +138,11 @@ class Matrix:
             return self.copy().reshape(shape)
         return self._view(shape, offset, step * (shape + (1,))[1], step)
 
-    def _select(self, key: "Any") -> "Any":
-        """The shape, place and steps that integers, slices, ... and None choose; else None."""
-        keys = list(key) if type(key) is tuple else [key]
-        gaps = [i for i, part in enumerate(keys) if part is ...]
-        spare = len(self._shape) - sum([part is not None and part is not ... for part in keys])
-        if spare < 0 or len(gaps) > 1:
-            return None
-        at = gaps[0] if gaps else len(keys)
-        keys[at : at + 1] = [...] * spare
-        offset, axis, shape, steps = self._steps[0], 0, [], []
-        for part in keys:
-            if part is None:
-                shape.append(1)
-                steps.append(1)
-                continue
-            size, step = self._shape[axis], self._steps[1 + axis]
-            axis += 1
-            if type(part) is int and -size <= part < size:
-                offset += part % size * step
-            elif part is ... or _is_plain_slice(part):
-                chosen = range(size) if part is ... else range(size)[part]
-                offset += chosen.start * step
-                shape.append(len(chosen))
-                steps.append(chosen.step * step)
-            else:
-                return None
-        return None if len(shape) > 2 else (tuple(shape), offset) + tuple(steps + [1, 1])[:2]
-
     def __getitem__(self, key: "Any") -> "Any":
-        chosen = self._select(key)
-        if chosen is None:
-            return _hooks.read(self, key)
-        if chosen[0]:
-            return self._view(*chosen)
-        entry = _hooks.recorder and _hooks.recorder("entry", self._view((1,), *chosen[1:]))
-        if entry is not None:
-            return entry
-        return as_number(self._layout[0][chosen[1]], self._entry_kind)
+        return lazy("_kernels.binding.indexing").read(self, key)
 
     def __setitem__(self, key: "Any", value: "Any") -> None:
-        chosen = self._select(key)
-        if chosen is None or (self._entry_kind and not _is_of_kind(value, self._entry_kind)):
-            _hooks.write(self, key, value)
-        elif not chosen[0] and isinstance(value, _NUMBER) and not _hooks.recorder:
-            self._layout[0][chosen[1]] = value
-        else:
-            _hooks.method("__setitem__")(value, self._view(chosen[0] or (1,), *chosen[1:]))
+        lazy("_kernels.binding.indexing").write(self, key, value)
 
     def __len__(self) -> int:
         return self._shape[0]
@@ -243,22 +199,6 @@ class Matrix:
     __gt__, __ge__ = _operator("__gt__"), _operator("__ge__")
     __eq__, __ne__ = _equality("__eq__", False), _equality("__ne__", True)
     __contains__ = _operator("__contains__")
-
-
-def _is_of_kind(value: "Any", entry_kind: int) -> bool:
-    """Whether a mask or a Matrix of indices can take the value as it is."""
-    if isinstance(value, Matrix):
-        return value._entry_kind == entry_kind
-    return (
-        type(value) is bool if entry_kind == MASK else type(value) is int and abs(value) <= 1 << 24
-    )
-
-
-def _is_plain_slice(part: "Any") -> bool:
-    if not isinstance(part, slice) or part.step == 0:
-        return False
-    ends = part.start, part.stop, part.step
-    return all([end is None or (type(end) is int and abs(end) < 1 << 30) for end in ends])
 
 
 def own(a: Matrix, data: "array[float]", shape: "Shape", entry_kind: int) -> Matrix:

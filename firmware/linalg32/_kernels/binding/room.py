@@ -27,7 +27,7 @@ def make_room() -> None:
         if (
             len(parts) < 3
             or parts[0] != "linalg32"
-            or (parts[2] == "binding" and parts[-1] != "extras")
+            or (parts[2] == "binding" and parts[-1] not in ("extras", "indexing"))
         ):
             continue
         is_helper = parts[1] in ("_array", "_choices") or parts[2] in _HELPERS
