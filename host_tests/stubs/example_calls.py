@@ -71,6 +71,7 @@ _BY_CALLABLE = {
     "sqrt log log2 log10 expand_dims convolve correlate searchsorted": ["v"],
     "lowrank": ["la.ones((3, 3))"],
     "cond": ["S"],
+    "matmul": ["tall", "tall.T"],
     "digitize": ["v", "[0.3, 0.5]"],
     "bincount": ["[0, 2, 2]"],
     "finfo": ["float"],
