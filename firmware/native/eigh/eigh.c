@@ -92,7 +92,7 @@ static RARE void measure(const float *a, int n, state_t *state) {
 static OUT_OF_LINE void jacobi(float *a, int n, const lines_t *v, float *w, bool warm, int limit,
                                state_t *state) {
     float *work = a + n * n;
-    if (warm && refresh_basis(v, work)) {
+    if (warm && refresh_basis(v, work, false)) {
         lines_t lines;
         take_rows(&lines, a, n, n);
         change_basis(&lines, v, work);

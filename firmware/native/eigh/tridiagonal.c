@@ -15,7 +15,11 @@ static OUT_OF_LINE void multiply_symmetric(const float *a, int down, int n, cons
         float sums[4] = {0, 0, 0, 0};
         if (wide) {
             wide_subtract_four_dots(sums, at(a + i, left * down), down, u + left, FLOAT, n - left);
-            if (left) subtract_four_dots(sums, at(a, i * down), down, FLOAT, u, FLOAT, left);
+            const float *rows = at(a, i * down);
+            int odd = left & 1;  // the rows end aligned
+            if (odd) subtract_four_dots(sums, rows, down, FLOAT, u, FLOAT, 1);
+            if (left)
+                wide_subtract_four_row_dots(sums, rows + odd, down, u + odd, FLOAT, left >> 1);
         } else {
             subtract_four_dots(sums, at(a + left, i * down), down, FLOAT, u + left, FLOAT,
                                n - left);

@@ -103,6 +103,12 @@ INLINE void add_to_four_lines(float *a, int between, int along, const float u[4]
     }
 }
 
+INLINE void add_to_two_lines(float *a, int between, int along, const float u[2], const float *x,
+                             int dx, int n) {
+    add_into(a, along, a, along, x, dx, n, u[0]);
+    add_into(at(a, between), along, at(a, between), along, x, dx, n, u[1]);
+}
+
 // row i of a += u[i] x + v[i] y
 INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
                                  const float v[4], const float *y, int n) {

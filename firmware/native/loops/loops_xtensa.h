@@ -144,6 +144,7 @@ INLINE int32_t compare(const float *x, const float *y, int dy, int n) {
     return differences;
 }
 
+#define TWO(step) step(0) step(1)
 #define FOUR(step) step(0) step(1) step(2) step(3)
 #define FOUR_LINES(a, between)                                  \
     __typeof__(a) a0 = a, a1 = at(a0, between), a2 = at(a1, between), a3 = at(a2, between)
@@ -182,6 +183,15 @@ INLINE void add_to_four_lines(float *a, int between, int along, const float u[4]
                      : MOVING_LINES, MOVING(x)
                      : FACTORS(u), FIXED(along), FIXED(dx), FIXED(n)
                      : "f10", "f11", "f12", "f13", "f14", "memory");
+}
+
+INLINE void add_to_two_lines(float *a0, int between, int along, const float u[2], const float *x,
+                             int dx, int n) {
+    float *a1 = at(a0, between);
+    __asm__ volatile(LOOP("%[n]", LOAD(f14, x, dx) TWO(ADD_X) TWO(PUT_BACK))
+                     : MOVING(a0), MOVING(a1), MOVING(x)
+                     : [u0] "f"(u[0]), [u1] "f"(u[1]), FIXED(along), FIXED(dx), FIXED(n)
+                     : "f10", "f11", "f14", "memory");
 }
 
 INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
@@ -304,7 +314,6 @@ INLINE int32_t chase_bulge(float *d, float *e, int n, float g, turn_t *list) {
 #define CHAIN_PUT(i) "ssx f1" #i ", %[a" #i "], %[back]\n"
 #define CHAIN_GIVE(i) "ssx f" #i ", %[a" #i "], %[last]\n"
 
-#define TWO(step) step(0) step(1)
 #define CHAIN(lanes)                                                                     \
     __asm__ volatile(lanes(CHAIN_TAKE)                                                   \
                      LOOP("%[n]", "lsi %[s], %[list], 4\nlsip %[c], %[list], 8\n"        \

@@ -18,9 +18,10 @@ static OUT_OF_LINE void orthonormalize(const lines_t *v, int k, float *overlaps)
     subtract_products(&lines, overlaps, FLOAT, x, along, inverse_root(overlaps[k]));
 }
 
-OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare) {
+OUT_OF_LINE bool refresh_basis(const lines_t *v, float *spare, bool trusted) {
     for (int k = 0; k < v->count; k++) {
         orthonormalize(v, k, spare);
+        if (trusted) continue;
         spare[k] -= 1;
         if (level(subtract_dot(0, spare, FLOAT, spare, FLOAT, k + 1)) > POWER_BITS(-26))
             return false;
@@ -75,8 +76,8 @@ OUT_OF_LINE void orient_lines(const lines_t *v) {
 }
 
 // Column j of `out`, which has four, becomes v times line j of the strip. `packed` is as large.
-static OUT_OF_LINE void multiply_strip(float *out, const lines_t *strip, const lines_t *v,
-                                       float *packed) {
+static SMALL void multiply_strip(float *out, const lines_t *strip, const lines_t *v,
+                                 float *packed) {
     int n = v->length;
     set(out + 4 * (n - 1), FLOAT, 4, 0);  // the sums start from the row that is written last
     pack_four_lines(packed, strip->data, strip->between, strip->along, n);
@@ -86,7 +87,7 @@ static OUT_OF_LINE void multiply_strip(float *out, const lines_t *strip, const l
     spend(4 * n * n);
 }
 
-OUT_OF_LINE void change_basis(const lines_t *a, const lines_t *v, float *spare) {
+SMALL void change_basis(const lines_t *a, const lines_t *v, float *spare) {
     bool aligned =
         is_aligned((uintptr_t)spare | (uintptr_t)v->data | v->between) && has_vector_unit();
     for (int i = 0, n = a->length; i < a->count; i += 4) {

@@ -12,9 +12,10 @@ INLINE void set_identity(const lines_t *v) {
 // For a square matrix without gaps.
 void transpose_square(float *a, int n);
 
-// Takes the drift out of the last run's vectors; false if someone has overwritten them.
-// `spare` holds v->count floats, here and below.
-bool refresh_basis(const lines_t *v, float *spare);
+// Takes the drift out of nearly orthonormal lines. Unless they are `trusted`, it returns false if
+// they are not, as when someone has overwritten a plan's. `spare` holds v->count floats, here and
+// below.
+bool refresh_basis(const lines_t *v, float *spare, bool trusted);
 
 // Makes line k a unit vector at right angles to the lines before it.
 void complete_basis(const lines_t *v, int k, float *spare);

@@ -45,8 +45,8 @@ OUT_OF_LINE void reflect_lines(const lines_t *a, const float *v, int dv, float t
     if (left & 2) {
         float sums[2] = {0, 0};
         subtract_two_dots(sums, x, between, along, v, dv, n);
-        add_multiple(x, along, v, dv, n, tau * sums[0]);
-        add_multiple(at(x, between), along, v, dv, n, tau * sums[1]);
+        float weights[2] = {tau * sums[0], tau * sums[1]};
+        add_to_two_lines(x, between, along, weights, v, dv, n);
         x = at(x, 2 * between);
     }
     if (left & 1) add_multiple(x, along, v, dv, n, tau * subtract_dot(0, x, along, v, dv, n));

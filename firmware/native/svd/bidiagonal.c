@@ -88,8 +88,7 @@ static OUT_OF_LINE bool iterate(const lines_t *w, bool left, const lines_t *v, f
     return true;
 }
 
-OUT_OF_LINE bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d,
-                                float *work) {
+SMALL bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, float *d, float *work) {
     int n = w->count;
     float *e = work, *taus = work + n;
     e[n - 1] = 0;
@@ -99,15 +98,30 @@ OUT_OF_LINE bool bidiagonal_svd(const lines_t *w, bool left, const lines_t *v, f
     return iterate(w, left, v, d, e);
 }
 
-OUT_OF_LINE bool estimate_right_vectors(const lines_t *w, const lines_t *v, float *work) {
+// Cuts long lines down to the square R of their QR factors, which has the same right vectors.
+static SMALL void shorten(lines_t *w) {
+    for (int k = 0; k < w->count; k++) {
+        lines_t rest;
+        take_rest(&rest, w, k + 1, k);
+        float *column = entry(w, k, k), head;
+        reflect(&rest, column, w->along, make_reflector(column, w->along, rest.length, &head));
+        set(column, w->along, w->count - k, 0);
+        *column = head;
+    }
+    w->length = w->count;
+}
+
+SMALL bool estimate_right_vectors(const lines_t *w, const lines_t *v, float *work) {
     enum { DIGITS = 20 };  // with fewer, Jacobi has more to do than is saved here
     int n = w->count;
     float *d = work, *e = d + n, *diagonal = e + n, *couplings = diagonal + n,
           *rest = couplings + n;
     // The wide loops reflect columns, and rotate rows.
-    lines_t lines;
+    lines_t lines, given;
     take_columns(&lines, v->data, n, n);
-    reduce(w, &lines, d, e, rest);
+    take_rest(&given, w, 0, 0);
+    if (w->length >= 3 * n) shorten(&given);
+    reduce(&given, &lines, d, e, rest);
     form_shifted_basis(&lines, rest + n, n - 1);
     transpose_square(v->data, n);
     // Bt B from its last row up, so that the small values, which gather there, settle first.

@@ -17,22 +17,22 @@ enum { TOP = 50, QR_TOP = 18, HEAD_START_TOP = 14 };
 // 2^HEAD_START_SPREAD of each other.
 enum { HEAD_START_SPREAD = 36 };
 
-// As measured: never for four vectors or fewer, and from 7 by 7, 17 by 6 or 80 by 5. Jacobi alone
+// As measured: never for four vectors or fewer, and from 7 by 7, 11 by 6 or 50 by 5. Jacobi alone
 // keeps up for longer if it need not collect its rotations.
 INLINE bool head_start_pays(int entries, int k, bool with_vectors) {
-    return unlikely(k > 4) && entries >= (with_vectors ? 400 : 1100) / ((k - 4) * (k - 4));
+    return unlikely(k > 4) && entries >= (with_vectors ? 250 : 1100) / ((k - 4) * (k - 4));
 }
 
 // Finds v by the QR method, so that one or two sweeps finish the job. The rounding in a v reaches
 // each long vector in proportion to its own length, unless the lengths are too far apart.
-static RARE bool head_start(const operand_t *a, const lines_t *w, const lines_t *v, float *values,
-                            float *work, int32_t size) {
+static SMALL bool head_start(const operand_t *a, const lines_t *w, const lines_t *v, float *values,
+                             float *work, int32_t size) {
     gather_many_scaled(w->data, a, power_toward(size, HEAD_START_TOP));
     square_lengths(w, values, 0);
     int32_t longest = largest_level(values, FLOAT, w->count);
     for (int i = 0; i < w->count; i++)
         if (bits(values[i]) < longest - (HEAD_START_SPREAD << 23)) return false;
-    return estimate_right_vectors(w, v, work) && refresh_basis(v, work);
+    return estimate_right_vectors(w, v, work) && refresh_basis(v, work, true);
 }
 
 // Turns the sorted squared lengths into singular values, and the long vectors into unit vectors.
@@ -66,6 +66,14 @@ static OUT_OF_LINE void finish(const lines_t *w, const lines_t *v, float *s, flo
     }
 }
 
+// By magnitude. Jacobi's method nearly always leaves its values so.
+INLINE bool is_falling(const float *values, int n) {
+    int32_t rises = 0;
+    for (const float *last = values + n - 1; values != last; values++)
+        rises |= level(values[0]) - level(values[1]);
+    return rises >= 0;
+}
+
 OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
                                const settings_t *settings) {
     int m = a->rows, n = a->columns, k = min(m, n);
@@ -87,7 +95,7 @@ OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
     state_t *state = settings->state;
     bool warm = unlikely(is_set(settings->warm)) && v.data && state->ready;
     state->ready = NO_FACTORS;
-    warm = warm && refresh_basis(&v, work);
+    warm = warm && refresh_basis(&v, work, false);
     bool started = warm, by_qr = false;
     if (!started && !is_limited(settings)) {
         by_qr = settings->method == QR;
@@ -114,7 +122,7 @@ OUT_OF_LINE status_t decompose(const operand_t *a, const factors_t *factors,
         }
         bound = orthogonalize(&w, &v, s, work, limit, started && !warm, state);
     }
-    sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
+    if (unlikely(!is_falling(s, k))) sort_lines(s, k, LARGEST_FIRST, &v, v.data ? &w : NULL);
     state->rank = k;
     if (unlikely(by_qr || bits(s[k - 1]) < bits(s[0]) - CLEARLY_FULL_RANK)) {
         lines_t given;

@@ -15,8 +15,8 @@ static OUT_OF_LINE void divide_by_values(float *x, const float *s, int n, float 
 }
 
 // x = the shortest that minimises |a x - b|^2 + |damp x|^2, from the first `rank` triples.
-static OUT_OF_LINE status_t solve_by_factors(const factors_t *f, int k, int rank, float damp,
-                                             const operand_t *b, const operand_t *x) {
+static SMALL status_t solve_by_factors(const factors_t *f, int k, int rank, float damp,
+                                       const operand_t *b, const operand_t *x) {
     while (rank > 0 && !(f->s[rank - 1] > 0)) rank--;
     lines_t u, v;
     take_columns(&u, f->u, b->rows, k);
