@@ -69,11 +69,14 @@ def function(
     buffers: for the first parameters, a Matrix that takes raw samples without allocating.
     expects, notes: for messages: the shape that the arguments go with, and words by status.
     """
-    found = kernel(*path.split("."))
+    found, names = _parsed.get(path) or (kernel(*path.split(".")), None)
     recipe = name, parameters, returns, entry_kind, fallback, buffers, expects, notes, defaults
     if hasattr(found, "bind_later"):
         return found.bind_later(recipe)
-    return found.bind(*settings(found.names, *recipe))
+    names = names or found.names
+    if expects:  # each new string is sought among all the interned ones
+        _parsed[path] = found, names
+    return found.bind(*settings(names, *recipe))
 
 
 def settings(
@@ -106,7 +109,7 @@ def settings(
             _parsed[key] = parsed
     operands, names, slots, results = parsed
     about = name, names, slots, expects, notes
-    values: Any = ()
+    values = []
     for text in operands:
-        values += (defaults.get(text),)
-    return about, names, slots, values, results, entry_kind, fallback, buffers
+        values.append(defaults.get(text))
+    return about, names, slots, tuple(values), results, entry_kind, fallback, buffers
