@@ -180,6 +180,13 @@ static RARE status_t make_all(call_t *call) {
     return OK;
 }
 
+// The collector takes any word on the stack for a pointer, and its own frames have unset words. So
+// what a kernel left there could keep a large result alive after the user has dropped it.
+static SMALL void wipe_stack(void) {
+    float used[192];
+    set(used, FLOAT, 192, 0);
+}
+
 OUT_OF_LINE status_t run(call_t *call) {
     int status;
     if (unlikely(module.recorder) && !call->rehearses && (status = record(call)) >= 0)
@@ -192,6 +199,7 @@ OUT_OF_LINE status_t run(call_t *call) {
     call->culprit = MAX_OPERANDS;
     status = start(call);
     if (workspace) m_free(workspace);
+    if (unlikely(entries(call->operands) > 1024)) wipe_stack();
     module.running = NULL;
     return status;
 }
