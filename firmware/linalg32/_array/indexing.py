@@ -33,7 +33,7 @@ def _is_whole_mask(a: Matrix, key: "Any") -> bool:
 
 def read(a: Matrix, key: "Any") -> "Any":
     if _is_whole_mask(a, key):
-        rows, columns = _kernel("find", "a count", "rows columns")(key, int(la.sum(key)))
+        rows, columns = _kernel("find", "a count", "rows columns")(key, int(la.sum(key != 0)))
         return _take(a, rows, columns)
     if a.ndim == 1 and not a._entry_kind and type(key) in (list, Matrix):
         indices = _converted(key)

@@ -24,7 +24,9 @@ static RARE bool schedule(void) {
         void *previous, *exception;
         int registers[17], pystack;
     } handler;
-    mp_obj_t args[] = {(mp_obj_t)&take_place_obj, module.none};
+    // The argument keeps this module's memory alive for as long as the callback waits.
+    mp_obj_t args[2];
+    args[0] = (mp_obj_t)&take_place_obj, args[1] = &module.matrix_type;
     mp_fun_table.nlr_push((nlr_buf_t *)&handler);
     if (((int (*)(int *))mp_fun_table.setjmp_)(handler.registers)) return false;
     mp_call_function_n_kw(module.frames.schedule, 2, 0, args);
