@@ -1,5 +1,7 @@
 """Float32 linear algebra for MicroPython. Each function loads on first use, to spare RAM."""
 
+from gc import collect as _collect
+
 from ._backend import backend, backend_reason  # noqa: F401
 from ._backend import preload as _preload
 from ._errors import LinAlgError  # noqa: F401
@@ -9,7 +11,6 @@ from ._loading import in_thread as _in_thread
 from ._loading import is_short as _is_short
 from ._loading import lazy as _lazy
 from ._loading import needs_thread as _needs_thread
-from ._loading import settle as _settle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +79,7 @@ def __getattr__(name: str) -> "Any":
     for need in needs if backend == "native" else ():  # Python kernels are shorter of heap
         (_preload if need.startswith("_native") else _lazy)(need)
     module = _lazy(home)
-    _settle()
+    _collect()  # what is made now stays, and must not land above the garbage
     value = globals()[name] = getattr(module, name)
     return value
 

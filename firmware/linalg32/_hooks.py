@@ -1,6 +1,8 @@
 """What the Matrix and the kernels' binding leave to Python, on both backends."""
 
-from ._loading import find, lazy, settle
+import gc
+
+from ._loading import find, lazy, twins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +28,8 @@ class Methods:
 def method(name: str) -> "Any":
     """None if a Matrix has no such method."""
     if name not in Methods.__dict__:  # on CPython every class has a __gt__
-        settle()
+        if twins:  # they leave garbage all over the heap, and what is made now stays
+            gc.collect()
         found = lazy("_array.methods").named(name)
         if found is None:
             return None

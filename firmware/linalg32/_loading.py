@@ -94,12 +94,6 @@ def in_thread(load: "Any", name: str) -> "list[Any]":
     return found
 
 
-def settle() -> None:
-    """Before making something that stays: Python kernels leave garbage all over the heap."""
-    if twins:
-        gc.collect()
-
-
 def is_short(wanted: int = 12_000) -> bool:
     """Whether the heap lacks so many bytes: by default, one more module and a call's garbage."""
     return hasattr(gc, "mem_free") and gc.mem_free() < wanted
@@ -151,5 +145,5 @@ def home_of(homes: str, name: str, owner: str) -> "list[str]":
 def find(homes: str, name: str, owner: str) -> "Any":
     """The value of a name, from such lines."""
     module = lazy(home_of(homes, name, owner)[0])
-    settle()
+    gc.collect()  # what is made now stays, and must not land above the garbage
     return getattr(module, name)
