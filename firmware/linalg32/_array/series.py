@@ -38,7 +38,7 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
     is_whole = type(start) is type(stop) is type(step) is int
     if is_whole:
         count = -((start - stop) // step)
-        if count > 0 and max(abs(start), abs(stop - 1)) > _EXACT:
+        if count > 0 and not (-_EXACT <= start <= _EXACT and -_EXACT < stop <= _EXACT + 1):
             some = [start + i * step for i in (0, 1, count - 1)[:count]]
             lazy("_array.integers").refuse_crowded(some)
             is_whole = False
@@ -50,7 +50,8 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
     if dtype is not None and not (is_whole and dtype is int):
         lazy("_array.converting").require_real(dtype, "arange")
     kind = INDEX if is_whole and dtype in (None, int) else REAL
-    return _sequence(start, step, max(count, 0), allocate(max(count, 0), kind))
+    count = count if count > 0 else 0
+    return _sequence(start, step, count, allocate(count, kind))
 
 
 def linspace(

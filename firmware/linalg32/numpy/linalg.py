@@ -29,7 +29,10 @@ def svd(
     """U, S and Vh; by default both U and Vh are square."""
     if hermitian:
         a = _from_triangle(a, "L")
-    return la.svd(a, full_matrices, compute_uv) if full_matrices or not compute_uv else la.svd(a)
+    if not compute_uv:
+        return la.svdvals(a)
+    a = as_matrix(a)
+    return la.svd(a, True) if full_matrices and len(a) ** 2 != a.size else la.svd(a)
 
 
 def _from_triangle(a: "Any", which: str) -> "Any":

@@ -58,9 +58,12 @@ static OUT_OF_LINE void divide_lines(const lines_t *out, const lines_t *a, float
     }
 }
 
+static OUT_OF_LINE float extreme(float x, float y, int operation) {
+    return (x < y) == (operation == MINIMUM) ? x : y;
+}
+
 SMALL float combine_entries(float x, float y, int operation) {
-    if (operation == MINIMUM || operation == MAXIMUM)
-        return (x < y) == (operation == MINIMUM) ? x : y;
+    if (operation == MINIMUM || operation == MAXIMUM) return extreme(x, y, operation);
     if (operation == DIVIDE) return quotient(x, y, operation);
     if (operation >= LESS) {
         // Each comparison holds for some of below, equal and above, which are bits 0, 1 and 2.
@@ -145,6 +148,8 @@ static OUT_OF_LINE status_t combine_any(const combine_operands *op) {
     if (unlikely(size >= INFINITY_BITS + (operation >= LESS))) return NOT_FINITE;
     bool is_tame = operation <= MULTIPLY || (operation == DIVIDE && entries(&op->b) == 1 &&
                                              is_between(level(*op->b.data), -60, 60));
+    if (operation == MINIMUM || operation == MAXIMUM)
+        return apply_entrywise(&op->a, 3, extreme, operation);
     if (!is_tame || unlikely(size > POWER_BITS(62)))
         return apply_entrywise(&op->a, 3, operation == DIVIDE ? quotient : combine_entries,
                                operation);

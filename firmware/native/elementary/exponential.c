@@ -124,6 +124,7 @@ INLINE float positive_power(float x, float y) {
 }
 
 float power(float x, float y) {
+    if (bits(y) == POWER_BITS(1)) return x * x;
     if (is_zero(y)) return from_bits(ONE_BITS);
     int32_t sign = 0;
     if (is_negative(x) && level(y) < POWER_BITS(24)) {  // any larger y is even
