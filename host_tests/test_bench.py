@@ -32,7 +32,7 @@ def job(case, n, backend="native"):
         (job("matmul out", 16), 7406),
         (job("matmul out", 17), 8860),
         (job("SVD.run warm", 8), 2000),
-        (job("Eigh.run warm", 8), 1500),
+        (job("Eigh.run jacobi warm", 8), 1500),
     ],
 )
 def test_limits(subject, limit):

@@ -165,7 +165,8 @@ KERNEL(eigh) {
     state->ready = NO_FACTORS, state->sweeps = 0, state->converged = true, state->off = 0.5f * EPS;
     lines_t v;
     take_columns(&v, vectors, n, n);
-    bool counts_sweeps = warm || is_limited(settings);
+    // Jacobi in registers, and QL, are quicker from cold than a warm start is.
+    bool counts_sweeps = is_limited(settings);
     bool is_small = !counts_sweeps && method != QR && (n == 3 || n == 4);
     if (is_small || counts_sweeps || method == JACOBI || (method == AUTO && is_graded(a, n))) {
         if (is_small) {

@@ -35,6 +35,11 @@ def _once(name: str, arguments: str) -> Case:
     return Case(name, f"la.{name.split()[0]}({arguments})")
 
 
+def _warmed(name: str) -> str:
+    """Leaves the plan `p` as a loop of warm runs would, one small change from that input."""
+    return f"p.run({name}_near); p.run({name}_near, warm=True)"
+
+
 def _with(cases: list[Case], **fields: Any) -> list[Case]:
     return [replace(case, **fields) for case in cases]
 
@@ -46,7 +51,7 @@ _RECTANGULAR = [
     _hot("SVD.run", "p.run(a)", "p = la.SVD(m, n)", eigen="svd"),
     _hot("SVD.run qr", "p.run(a)", "p = la.SVD(m, n, method='qr')", eigen="svd"),
     _hot("SVD.run values", "p.run(a)", "p = la.SVD(m, n, compute_uv=False)"),
-    _hot("SVD.run warm", "p.run(a, warm=True)", "p = la.SVD(m, n); p.run(a_near)"),
+    _hot("SVD.run warm", "p.run(a, warm=True)", f"p = la.SVD(m, n); {_warmed('a')}"),
     _hot("SVD.run+solve", "p.run(a); p.solve(y, out)", f"p = la.SVD(m, n); {_OUT_X}"),
     _hot("QR.run", "p.run(a)", "p = la.QR(m, n)", eigen="qr"),
     _once("svd", "a"),
@@ -68,8 +73,11 @@ _SYMMETRIC = [
     _hot("Eigh.run jacobi", "p.run(sym)", "p = la.Eigh(n, method='jacobi')"),
     _hot("Eigh.run qr", "p.run(sym)", "p = la.Eigh(n, method='qr')"),
     _hot("Eigh.run values", "p.run(sym)", "p = la.Eigh(n, vectors=False)"),
+    _hot("Eigh.run warm", "p.run(sym, warm=True)", f"p = la.Eigh(n); {_warmed('sym')}"),
     _hot(
-        "Eigh.run warm", "p.run(sym, warm=True)", "p = la.Eigh(n, method='jacobi'); p.run(sym_near)"
+        "Eigh.run jacobi warm",
+        "p.run(sym, warm=True)",
+        f"p = la.Eigh(n, method='jacobi'); {_warmed('sym')}",
     ),
     _once("eigh", "sym"),
     _once("eigvalsh", "sym"),
