@@ -38,7 +38,7 @@ def matmul(
         if 3 * sum(counts) <= size_of(side[1]) and out[1][1 - is_right] >= _NARROWEST:
             numbers = turned(side[2], side[1]) if is_right else side[2]
             listed = _listed(operands, numbers, counts)
-            terms = None, (len(listed) // 2, 2), listed, None
+            terms = None, (len(listed),), listed, None
             operands.call(_sparse_product, (terms, other, out, is_right))
             return True
     return False
@@ -69,12 +69,15 @@ def _sums(operands: Operands, left: "Any", right: "Any", inner: int, places: ran
 
 
 def _listed(operands: Operands, numbers: "Any", counts: "list[int]") -> "list[int]":
-    """Each entry that may not be zero, and its index.
+    """The terms of sparse_product: the entries that may not be zero.
 
     An empty column keeps one zero, so that NaN on the other side still reaches the result.
     """
-    listed: list[int] = []
-    for i, x in enumerate(numbers):
-        if operands.number(x) not in (ZERO, NOTHING) or (i < len(counts) and not counts[i]):
-            listed += x, operands.program.tape.constant(i)
+    listed, constant = [], operands.program.tape.constant
+    for start in range(0, len(numbers), len(counts)):
+        row: list[int] = []
+        for j, count in enumerate(counts):
+            if operands.number(numbers[start + j]) not in (ZERO, NOTHING) or not (start or count):
+                row += constant(j), numbers[start + j]
+        listed += [constant(len(row) // 2)] + row
     return listed

@@ -114,12 +114,12 @@ static RARE step_t *read_step(replay_t *plan, mp_obj_t o, int size) {
     step->kernel = kernel;
     read_call(plan, step, as_tuple(parts[1], 0), size);
     const operand_t *op = (const operand_t *)(step + 1);
-    if (kernel != module.services->copy || !is_dense(op) || !is_dense(op + 1) ||
-        entries(op) != entries(op + 1))
-        return step;
-    step_t *shorter = new_step(DENSE_COPY, sizeof(copy_t));
+    if (kernel != module.services->copy || !is_dense(op) || !is_dense(op + 1)) return step;
+    bool fills = entries(op) != entries(op + 1);
+    if (fills && entries(op) != 1) return step;
+    step_t *shorter = new_step(fills ? DENSE_FILL : DENSE_COPY, sizeof(copy_t));
     copy_t *ends = (copy_t *)(shorter + 1);
-    ends->from = op->data, ends->to = op[1].data, shorter->count = (size_t)entries(op);
+    ends->from = op->data, ends->to = op[1].data, shorter->count = (size_t)entries(op + 1);
     return shorter;
 }
 

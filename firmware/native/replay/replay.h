@@ -7,7 +7,7 @@
 enum { BAD_INPUT, BAD_RESULT, ALARMS };
 
 // Besides the manifest's forms of a run. If the second fails, the plan calls its function instead.
-enum { KERNEL_CALL = ROOTS + 1, KERNEL_OR_FUNCTION, DENSE_COPY, INNER_PLAN };
+enum { KERNEL_CALL = ROOTS + 1, KERNEL_OR_FUNCTION, DENSE_COPY, DENSE_FILL, INNER_PLAN };
 
 // How many offsets in the arena each result of a run takes: its own, and then those of its inputs.
 INLINE int width_of(int form) { return form == MULTIPLY_ADDS ? 4 : form == QUOTIENTS ? 3 : 2; }

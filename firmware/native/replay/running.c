@@ -1,4 +1,5 @@
 // Running a recorded plan: take the arguments in, do the steps, and give the arguments back.
+#include "copying.h"
 #include "replay.h"
 #include "runs.h"
 
@@ -42,7 +43,8 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
         int form = step->form;
         if (form == MULTIPLY_ADDS) {
             multiply_and_add(arena, offsets, step->count);
-            if (unlikely(level(arena[BAD_INPUT]) | level(arena[BAD_RESULT])))
+            if (unlikely((word_at(arena, BAD_INPUT * FLOAT) | word_at(arena, BAD_RESULT * FLOAT))
+                         << 1))
                 status = is_zero(arena[BAD_INPUT]) ? RANGE : NOT_FINITE;
         } else if (form == KERNEL_CALL || form == KERNEL_OR_FUNCTION) {
             operand_t *op = (operand_t *)(step + 1);
@@ -58,7 +60,10 @@ static OUT_OF_LINE status_t run_steps(replay_t *plan) {
             move(arena, offsets, step->count);
         } else if (form == DENSE_COPY) {
             const copy_t *ends = (const copy_t *)(step + 1);
-            copy(ends->to, FLOAT, ends->from, FLOAT, (int)step->count);
+            copy_dense(ends->to, ends->from, (int)step->count);
+        } else if (form == DENSE_FILL) {
+            const copy_t *ends = (const copy_t *)(step + 1);
+            set(ends->to, FLOAT, (int)step->count, *ends->from);
         } else if (form == QUOTIENTS) {
             status = divide_each(arena, offsets, step->count);
         } else if (form == ROOTS) {
@@ -85,8 +90,8 @@ static OUT_OF_LINE status_t move_entries(const part_t *part, const matrix_t *giv
     operand_t there;
     if (!read_matrix(&there, given)) return CHANGED;
     if (likely(is_dense(&there))) {
-        copy(inward ? part->entries : there.data, FLOAT, inward ? there.data : part->entries, FLOAT,
-             entries(&there));
+        copy_dense(inward ? part->entries : there.data, inward ? there.data : part->entries,
+                   entries(&there));
     } else {
         lines_t here;
         take_rows(&here, part->entries, there.rows, there.columns);

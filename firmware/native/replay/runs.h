@@ -3,7 +3,11 @@
 
 #include "vectors.h"
 
-typedef uint32_t __attribute__((may_alias)) any_word_t;
+// The bits of a number, straight from memory.
+INLINE uint32_t word_at(const float *arena, unsigned offset) {
+    typedef uint32_t __attribute__((may_alias)) any_word_t;
+    return *(const any_word_t *)at(arena, offset);
+}
 
 #ifdef __XTENSA__
 // The next offsets are read while the product is under way, so the last round reads past the run,
@@ -61,7 +65,7 @@ INLINE void move(float *arena, const uint16_t *next, size_t count) {
 INLINE status_t store(float *arena, const uint16_t *next, size_t count) {
     uint32_t largest = 0;  // of the bits after the sign
     for (const uint16_t *input = next + 1, *end = input + 2 * count; input != end; input += 2) {
-        uint32_t its_bits = *(const any_word_t *)at(arena, *input) << 1;
+        uint32_t its_bits = word_at(arena, *input) << 1;
         largest = its_bits > largest ? its_bits : largest;
     }
     if (unlikely(largest >> 1 >= INFINITY_BITS)) return RANGE;

@@ -15,10 +15,9 @@ def _like_floats(op: "Any") -> None:
 
 
 def _sparse_product(op: "Any") -> None:
-    """out = a b, or with `on_right` b times the transpose of a. Each row of `terms` is an entry of a and its index, counted row by row and ascending. The other entries of a are zero."""
-    shapes.require(op, 0, 2, 2)
+    """out = a b, or with `on_right` b times the transpose of a. For each row of a, `terms` has how many entries are listed, and then the column and the value of each. The others are zero."""
+    shapes.require(op, 0, 1, 1)
     count = shapes.first_size(op[0])
-    shapes.fit(op, 0, count, 2)
     shapes.require(op, 1, 2, 2)
     p = shapes.first_size(op[1])
     q = shapes.second_size(op[1])

@@ -14,13 +14,14 @@ def sparse_product(terms: "Any", b: "Any", out: "Any", on_right: int) -> int:
         return SHAPE
     for i in range(len(out.data)):
         out.data[i] = 0
-    row = 0
-    for at in range(0, len(terms.data), 2):
-        weight, index = terms.data[at], terms.data[at + 1]
-        if not row * len(sources) <= index < len(targets) * len(sources):
+    listed, at = terms.data, 0
+    for target in targets:
+        if at == len(listed) or not 0 <= 2 * listed[at] < len(listed) - at:
             return ARGUMENT
-        row, column = divmod(int(index), len(sources))
-        add_multiple(out.data, targets[row], weight, b.data, sources[column])
+        first, at = at + 1, at + 1 + 2 * int(listed[at])
+        for i in range(first, at, 2):
+            column = int(listed[i]) if 0 <= listed[i] < len(sources) else -1
+            add_multiple(out.data, target, listed[i + 1], b.data, sources[column])
     if finite(out.data):
         return OK
     return RANGE if finite(terms.data) and finite(b.data) else NOT_FINITE
