@@ -2,4 +2,4 @@
 
 # fmt: off
 # ruff: noqa
-INTERFACE = 240592178
+INTERFACE = 209247532

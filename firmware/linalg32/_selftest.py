@@ -159,6 +159,7 @@ def _check_replay() -> None:
     )
     product = function("", "replay.sparse_product", "terms b out on_right")
     a, b = la.matrix([[2, 0], [3, 4]]), la.matrix(range(18), (2, 9))
+    _expect("new_sum", function("", "replay.new_sum", "a b")(b, b), b * 2)
     _expect("sparse_product", product([1, 0, 2, 2, 0, 3, 1, 4], b, la.zeros((2, 9)), 0), a @ b)
 
 

@@ -183,8 +183,10 @@ OVERFLOWS = {
     "before Python's arithmetic": "x[:2] = z * ((z * z)[1] + 1)",
     "in a quotient": "x[:2] = z / 1e-30",
     "by a zero divisor": "x[:2] = z / (z - z)",
+    "in the second of two quotients": "x[:2] = z / 1e-5 / 1e-5",
     "by a negative root": "x[:2] = np.sqrt(-z)",
     "in a sparse product": "x[1] = ((np.eye(9) * z[1]) @ (np.ones((9, 9)) * z[1]))[0, 0]",
+    "in a long sum": "np.full((5, 5), z[1] * 3e8) + np.full((5, 5), z[1] * 3e8)",
     "in the residuals": "np.linalg.lstsq(np.eye(2, 1), z)",
 }
 

@@ -11,16 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 SMALL = 18  # up to so many entries, a step for each beats a kernel
-_ALWAYS_FINITE = (
-    "matmul",
-    "sparse_product",
-    "combine",
-    "map",
-    "elementary",
-    "solve",
-    "inv",
-    "cross",
-)
+_ALWAYS_FINITE = "matmul sparse_product combine new_sum map elementary solve inv cross"
 _copy = kernel("array", "copy")
 
 
@@ -112,7 +103,7 @@ class Operands:
             if role & roles.MADE and not (role & roles.IN_PLACE or size_of(views[i][1])):
                 views[i] = None  # the binding makes an empty result, but takes none
         program.add(doer, tuple(views))
-        is_sound = doer.names.split()[0] in _ALWAYS_FINITE
+        is_sound = doer.names.split()[0] in _ALWAYS_FINITE.split()
         for i in outputs:
             for place in indices(views[i]) if views[i] and views[i][0] == ARENA else ():
                 program.mark(place, is_sound)

@@ -97,13 +97,15 @@ class Program:
         """Another check will notice if this result is not finite."""
         self._unchecked.discard(x)
 
-    def tested(self, form: int, out: int, *inputs: int) -> int:
-        """For a form that tests its own inputs and result."""
-        self._emit(form, out, *inputs)
-        for x in inputs:
-            self.cover(x)
-        self.mark(out, True)
-        return out
+    def tested(self, form: int, places: range, *inputs: "list[int]") -> "list[int]":
+        """A run of its own, of a form that tests its inputs and results."""
+        for numbers in zip(places, *inputs):
+            self._emit(form, *numbers)
+            self.mark(numbers[0], True)
+            for x in numbers[1:]:
+                self.cover(x)
+        self._end_run()
+        return list(places)
 
     def multiply_add(self, out: int, a: int, b: int, c: int, checks: bool = True) -> int:
         """a * b + c, in `out` unless it is known. If it `checks`, it is in range or a fault."""

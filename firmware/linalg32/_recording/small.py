@@ -3,6 +3,7 @@
 Each function takes a kernel's operands, and gives whether it has done that kernel's work.
 """
 
+from .._backend import kernel
 from .._choices.combine import ADD, DIVIDE, MULTIPLY, SUBTRACT
 from .._choices.form import QUOTIENTS, ROOTS
 from .._choices.map import NEGATIVE, SQRT, SQUARE
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SHORT_SUM = 4
+_new_sum = kernel("replay", "new_sum")
 
 
 def terms(operation: int, x: int, y: int) -> "tuple[int, int, int]":
@@ -47,15 +49,19 @@ def copy(operands: Operands, a: "Any", out: "Any") -> bool:
 
 
 def combine(operands: Operands, a: "Any", b: "Any", out: "Any", operation: int) -> bool:
+    is_long_sum = operation in (ADD, SUBTRACT) and size_of(out[1]) > SMALL
+    if is_long_sum and out[0] is None and a[1] == b[1] == out[1] and len(a[1]) == 2:
+        operands.call(_new_sum, (a, b, out, operation == SUBTRACT))
+        return True
     if not 0 < size_of(out[1]) <= SMALL or operation not in (ADD, SUBTRACT, MULTIPLY, DIVIDE):
         return False
-    program, results = operands.program, []
+    program, places = operands.program, registers(operands, out)
     left, right = finite(operands, a, out[1]), finite(operands, b, out[1])
-    for place, x, y in zip(registers(operands, out), left, right):
-        if operation == DIVIDE:
-            results.append(program.tested(QUOTIENTS, place, x, y))
-        else:
-            results.append(program.multiply_add(place, *terms(operation, x, y)))
+    if operation == DIVIDE:
+        results = program.tested(QUOTIENTS, places, left, right)
+    else:
+        triples = zip(places, left, right)
+        results = [program.multiply_add(at, *terms(operation, x, y)) for at, x, y in triples]
     operands.write(out, results)
     return True
 
@@ -66,8 +72,8 @@ def map(operands: Operands, a: "Any", out: "Any", operation: int) -> bool:
         return combine(operands, a, other, out, MULTIPLY)
     if not 0 < size_of(out[1]) <= SMALL or operation != SQRT:
         return False
-    pairs = zip(registers(operands, out), finite(operands, a, out[1]))
-    operands.write(out, [operands.program.tested(ROOTS, place, x) for place, x in pairs])
+    numbers = finite(operands, a, out[1])
+    operands.write(out, operands.program.tested(ROOTS, registers(operands, out), numbers))
     return True
 
 

@@ -81,7 +81,7 @@ static RARE void read_call(replay_t *plan, step_t *step, const mp_obj_tuple_t *o
         } else {
             require(call->objects[i] == o);  // and no copy of it
         }
-        if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, step->state = o;
+        if (kernel->roles[i] == STATE) step->state_at = (int8_t)i, *state_of(step) = o;
     }
 }
 
@@ -110,7 +110,7 @@ static RARE step_t *read_step(replay_t *plan, mp_obj_t o, int size) {
     require(type_of_object(*parts) == (void *)&module.kernel_type);
     const kernel_t *kernel = ((kernel_object_t *)*parts)->kernel;
     int form = as_tuple(o, 3)->items[2] == mp_const_true ? KERNEL_OR_FUNCTION : KERNEL_CALL;
-    step_t *step = new_step(form, kernel->count * sizeof(operand_t));
+    step_t *step = new_step(form, kernel->count * sizeof(operand_t) + sizeof(mp_obj_t));
     step->kernel = kernel;
     read_call(plan, step, as_tuple(parts[1], 0), size);
     const operand_t *op = (const operand_t *)(step + 1);

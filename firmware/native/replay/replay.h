@@ -26,8 +26,12 @@ typedef struct step {
         const kernel_t *kernel;
         struct replay *inner;
     };
-    mp_obj_t state;
 } step_t;
+
+// A kernel's step ends with the array that is its state, after the operands.
+INLINE mp_obj_t *state_of(const step_t *step) {
+    return (mp_obj_t *)((operand_t *)(step + 1) + step->kernel->count);
+}
 
 typedef struct {
     float *from, *to;

@@ -19,14 +19,15 @@ static OUT_OF_LINE bool has_not_moved(const replay_t *plan) {
 
 RARE bool is_in_place(const call_t *call) {
     const replay_t *plan = (const void *)((const char *)call - offsetof(replay_t, call));
-    if (plan->step->state_at >= 0 && plan->step->state != module.none &&
-        (state_in(plan->step->state) != call->state || call->state->calls != call->state_calls))
+    if (plan->step->state_at >= 0 && *state_of(plan->step) != module.none &&
+        (state_in(*state_of(plan->step)) != call->state || call->state->calls != call->state_calls))
         return false;
     return has_not_moved(plan);
 }
 
 static OUT_OF_LINE status_t take_state(replay_t *plan, const step_t *step, operand_t *op) {
-    state_t *state = step->state == module.none ? fresh(&plan->alone) : state_in(step->state);
+    state_t *state =
+        *state_of(step) == module.none ? fresh(&plan->alone) : state_in(*state_of(step));
     if (!state) return CHANGED;
     plan->call.state = op[step->state_at].state = state, plan->call.state_calls = ++state->calls;
     return OK;

@@ -1,12 +1,11 @@
 // Runs of steps on single numbers, which lie in the arena at 16-bit offsets in bytes.
 #pragma once
 
-#include "vectors.h"
+#include "replay.h"
 
 // The bits of a number, straight from memory.
 INLINE uint32_t word_at(const float *arena, unsigned offset) {
-    typedef uint32_t __attribute__((may_alias)) any_word_t;
-    return *(const any_word_t *)at(arena, offset);
+    return *(const uint32_t *)at(arena, offset);
 }
 
 #ifdef __XTENSA__
@@ -73,33 +72,56 @@ INLINE status_t store(float *arena, const uint16_t *next, size_t count) {
     return OK;
 }
 
-static OUT_OF_LINE status_t divide_each(float *arena, const uint16_t *next, size_t count) {
-    int32_t inverted = ONE_BITS;  // the last divisor, which often serves several times
-    float inverse = from_bits(ONE_BITS);
-    for (; count; count--, next += 3) {
-        float x = *at(arena, next[1]), y = *at(arena, next[2]), result;
-        if (bits(y) != inverted && likely(is_between(level(y), -50, 50)))
-            inverted = bits(y), inverse = rough_quotient(from_bits(ONE_BITS), y);
-        result = x * inverse;
-        result = madd(result, inverse, msub(x, result, y));
-        if (unlikely(bits(y) != inverted || !is_between(level(x), -50, 50))) {
-            if (!is_finite(x) || !is_finite(y)) return RANGE;
-            if (!is_finite(result = combine_entries(x, y, DIVIDE))) return RANGE;
+// Zero if the quick steps below can neither overflow nor underflow with this number.
+INLINE uint32_t is_extreme(float x) {
+    return (((uint32_t)bits(x) << 1) - 2u * POWER_BITS(-32)) >> 30;
+}
+
+INLINE float quick_quotient(float x, float y) {
+    float inverse = rough_quotient(1, y), rough = x * inverse;
+    return madd(rough, inverse, msub(x, rough, y));
+}
+
+static RARE status_t work_with_care(float *arena, const uint16_t *next, int form) {
+    float x = *at(arena, next[1]), y = *at(arena, next[width_of(form) - 1]);
+    if (!is_finite(x) || !is_finite(y)) return RANGE;
+    if (form == ROOTS && x < 0) return UNDEFINED;
+    float result = form == ROOTS ? square_root(x) : combine_entries(x, y, DIVIDE);
+    *at(arena, *next) = result;
+    return is_finite(result) ? OK : RANGE;
+}
+
+// Two at a time, so that each fills the other's waits. No result of such a run is an input of it.
+INLINE status_t work_in_pairs(float *arena, const uint16_t *p, size_t count, int form) {
+    int width = width_of(form);
+    for (const uint16_t *last = p + width * (count - 1); p <= last;) {
+        const uint16_t *q = p == last ? p : p + width;
+        float x = *at(arena, p[1]), y = *at(arena, q[1]);
+        uint32_t needs_care;
+        if (form == ROOTS) {
+            needs_care = is_extreme(x) | is_extreme(y) | (uint32_t)(bits(x) | bits(y)) >> 31;
+            x = root_from_inverse(x, inverse_root(x)), y = root_from_inverse(y, inverse_root(y));
+        } else {
+            float under_x = *at(arena, p[2]), under_y = *at(arena, q[2]);
+            needs_care = is_extreme(under_x) | is_extreme(under_y) | (bits(x) ? is_extreme(x) : 0) |
+                         (bits(y) ? is_extreme(y) : 0);
+            x = quick_quotient(x, under_x), y = quick_quotient(y, under_y);
         }
-        *at(arena, *next) = result;
+        if (likely(!needs_care)) {
+            *at(arena, *p) = x, *at(arena, *q) = y, p = q + width;
+        } else {
+            status_t status = work_with_care(arena, p, form);
+            if (status) return status;
+            p += width;
+        }
     }
     return OK;
 }
 
+static OUT_OF_LINE status_t divide_each(float *arena, const uint16_t *next, size_t count) {
+    return work_in_pairs(arena, next, count, QUOTIENTS);
+}
+
 static OUT_OF_LINE status_t take_roots(float *arena, const uint16_t *next, size_t count) {
-    for (; count; count--, next += 2) {
-        float x = *at(arena, next[1]), result = root_from_inverse(x, inverse_root(x));
-        if (unlikely(!is_between(bits(x), -100, 128))) {
-            if (!is_finite(x)) return RANGE;
-            if (x < 0) return UNDEFINED;
-            result = square_root(x);
-        }
-        *at(arena, *next) = result;
-    }
-    return OK;
+    return work_in_pairs(arena, next, count, ROOTS);
 }

@@ -1,7 +1,8 @@
 """A recorded plan, as native/replay/ runs it. It also serves when a pack is in Python.
 
 All of a plan's own numbers lie in one vector, the arena. A step is one of:
-- a form and an array('H') of offsets in the arena, in bytes: each result's, and then its inputs';
+- a form and an array('H') of offsets in the arena, in bytes: each result's, then its inputs'.
+  In a run of quotients or roots, no result is an input;
 - a kernel, its operands, and whether the plan gives up and calls the function if that kernel fails.
   Among the operands, (i,) stands for the number at index i of the arena;
 - another plan and its About.

@@ -26,8 +26,18 @@ def _sparse_product(op: "Any") -> None:
     s = shapes.second_size(op[2])
 
 
+def _new_sum(op: "Any") -> None:
+    """out = a + b, or a - b. Unlike combine, it looks at the inputs only after a failure."""
+    shapes.require(op, 0, 2, 2)
+    m = shapes.first_size(op[0])
+    n = shapes.second_size(op[0])
+    shapes.fit(op, 1, m, n)
+    shapes.fit(op, 2, m, n)
+
+
 # The modules to load, ending with the twin's; names; roles; takes_empty; shapes.
 KERNELS = {
     'like_floats': ('_choices.combine _kernels.lines _kernels.steps.broadcasting _kernels.array.entrywise _kernels.replay.like_floats', 'like_floats a b out operation', b'\x02\x02\x07\x00', False, _like_floats),
     'sparse_product': ('_kernels.lines _kernels.replay.sparse_product', 'sparse_product terms b out on_right', b'\x11\x01\x03\x00', False, _sparse_product),
+    'new_sum': ('_kernels.lines _kernels.replay.new_sum', 'new_sum a b out subtracts', b'\x01\x01\x17\x00', False, _new_sum),
 }
