@@ -77,6 +77,12 @@ INLINE uint32_t is_extreme(float x) {
     return (((uint32_t)bits(x) << 1) - 2u * POWER_BITS(-32)) >> 30;
 }
 
+// The same, but a plain zero will do.
+INLINE uint32_t is_extreme_numerator(float x) {
+    uint32_t extreme = is_extreme(x), its_bits = (uint32_t)bits(x);
+    return extreme < its_bits ? extreme : its_bits;
+}
+
 INLINE float quick_quotient(float x, float y) {
     float inverse = rough_quotient(1, y), rough = x * inverse;
     return madd(rough, inverse, msub(x, rough, y));
@@ -103,8 +109,8 @@ INLINE status_t work_in_pairs(float *arena, const uint16_t *p, size_t count, int
             x = root_from_inverse(x, inverse_root(x)), y = root_from_inverse(y, inverse_root(y));
         } else {
             float under_x = *at(arena, p[2]), under_y = *at(arena, q[2]);
-            needs_care = is_extreme(under_x) | is_extreme(under_y) | (bits(x) ? is_extreme(x) : 0) |
-                         (bits(y) ? is_extreme(y) : 0);
+            needs_care = is_extreme(under_x) | is_extreme(under_y) | is_extreme_numerator(x) |
+                         is_extreme_numerator(y);
             x = quick_quotient(x, under_x), y = quick_quotient(y, under_y);
         }
         if (likely(!needs_care)) {
