@@ -105,7 +105,7 @@ INLINE void start_wide(lines_t *x, lines_t *y, lines_t *z, bool multiply, float 
 }
 
 // For three sides x, y and z: z = x y, or else z = x + factor y. It uses the sides up.
-static SMALL void multiply_or_add(lines_t *sides, bool multiply, float factor) {
+static OUT_OF_LINE void multiply_or_add(lines_t *sides, bool multiply, float factor) {
     lines_t *x = sides, *y = sides + 1, *z = sides + 2;
     if (z->count > z->length) {  // fewer, longer lines are quicker
         for (lines_t *side = sides; side != sides + 3; side++) {
@@ -189,7 +189,6 @@ INLINE float nearest_whole(float x) {
 }
 
 static SMALL float map_entry(float x, float unused, int operation) {
-    if (operation == ABSOLUTE) return magnitude(x);
     if (operation == SIGN) return is_zero(x) ? magnitude(x) : with_sign_of(1, x);
     if (operation == SQRT) return x < 0 ? from_bits(INFINITY_BITS + 1) : square_root(x);
     if (operation == SQUARE) return x * x;
@@ -203,17 +202,23 @@ static SMALL float map_entry(float x, float unused, int operation) {
     return truth(operation == ISNAN ? level(x) > INFINITY_BITS : level(x) == INFINITY_BITS);
 }
 
+static OUT_OF_LINE void take_magnitudes(const lines_t *out, const lines_t *a) {
+    for (int i = 0; i < out->count; i++)
+        magnitudes_into(line(out, i), out->along, line(a, i), a->along, out->length);
+}
+
 KERNEL(map) {
     int operation = op->operation.integer;
     if ((unsigned)operation > ISFINITE) return ARGUMENT;
     int32_t size = operation < ISNAN ? rough_level_of(&op->a) : 0;
     if (size >= INFINITY_BITS) return NOT_FINITE;
-    if (operation != NEGATIVE && (operation != SQUARE || size > POWER_BITS(62)))
+    if (operation > ABSOLUTE && (operation != SQUARE || size > POWER_BITS(62)))
         return apply_entrywise(&op->a, 2, map_entry, operation);
-    // These two are products that cannot overflow.
-    float minus_one = sign_for(SUBTRACT);
     lines_t sides[3];
     align_lines(sides + 1, &op->a, 2);
+    if (operation == ABSOLUTE) return take_magnitudes(sides + 2, sides + 1), OK;
+    // The other two are products that cannot overflow.
+    float minus_one = sign_for(SUBTRACT);
     take_rest(sides, sides + 1, 0, 0);
     if (operation == NEGATIVE) sides->data = &minus_one, sides->between = sides->along = 0;
     multiply_or_add(sides, true, 0);

@@ -21,6 +21,10 @@ INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
     for (int i = 0; i < n; i++) *at(y, i * dy) = *at(x, i * dx);
 }
 
+INLINE void magnitudes_into(float *y, int dy, const float *x, int dx, int n) {
+    for (int i = 0; i < n; i++) *at(y, i * dy) = magnitude(*at(x, i * dx));
+}
+
 INLINE void swap_across(float *x, int dx, float *y, int dy, int n) {
     for (int i = 0; i < n; i++) {
         float kept = *at(x, i * dx);
@@ -61,6 +65,14 @@ INLINE const float *find_lowest(const float *x, int dx, int n) {
     const float *best = x;
     for (int i = 0; i < n; i++)
         if (*at(x, i * dx) < *best) best = at(x, i * dx);
+    return best;
+}
+
+// The first of the highest entries, for n > 0.
+INLINE const float *find_highest(const float *x, int dx, int n) {
+    const float *best = x;
+    for (int i = 0; i < n; i++)
+        if (*at(x, i * dx) > *best) best = at(x, i * dx);
     return best;
 }
 

@@ -64,6 +64,13 @@ INLINE void copy(float *y, int dy, const float *x, int dx, int n) {
                      : "f0", "memory");
 }
 
+INLINE void magnitudes_into(float *y, int dy, const float *x, int dx, int n) {
+    __asm__ volatile(LOOP("%[n]", LOAD(f0, x, dx) "abs.s f0, f0\n" STORE(f0, y, dy))
+                     : MOVING(x), MOVING(y)
+                     : FIXED(dx), FIXED(dy), FIXED(n)
+                     : "f0", "memory");
+}
+
 INLINE void swap_across(float *x, int dx, float *y, int dy, int n) {
     __asm__ volatile(LOOP("%[n]", "lsi f0, %[x], 0\nlsi f1, %[y], 0\n"
                                   STORE(f1, x, dx) STORE(f0, y, dy))
@@ -120,6 +127,10 @@ INLINE const float *find_largest(const float *x, int dx, int n) {
 
 INLINE const float *find_lowest(const float *x, int dx, int n) {
     FIND("lsi f0, %[x], 0\n", "olt.s b0, f1, f0\n");
+}
+
+INLINE const float *find_highest(const float *x, int dx, int n) {
+    FIND("lsi f0, %[x], 0\n", "olt.s b0, f0, f1\n");
 }
 
 INLINE void find_extremes(const float *x, int dx, int n, int32_t *highest, uint32_t *lowest) {

@@ -30,20 +30,25 @@ static RARE float product_of(const lines_t *block) {
     return times_power(fraction, exponent);
 }
 
-static OUT_OF_LINE float search(const lines_t *block, int operation) {
+static OUT_OF_LINE float find_extreme(const lines_t *block, int operation) {
     bool wants_lowest = operation == MIN || operation == ARGMIN;
-    int place = 0, best_place = 0, zeros = 0;
-    float best = *block->data;
+    const float *best = block->data;
+    int best_line = 0, along = block->along, n = block->length;
     for (int i = 0; i < block->count; i++) {
         const float *x = line(block, i);
-        for (int left = block->length; left > 0; left--, x = at(x, block->along), place++) {
-            if (wants_lowest ? *x < best : *x > best) best = *x, best_place = place;
-            zeros += is_zero(*x);
-        }
+        x = wants_lowest ? find_lowest(x, along, n) : find_highest(x, along, n);
+        if (wants_lowest ? *x < *best : *x > *best) best = x, best_line = i;
     }
-    if (operation == ANY || operation == ALL)
-        return (float)(operation == ANY ? zeros < place : !zeros);
-    return operation >= ARGMIN ? (float)best_place : best;
+    if (operation < ARGMIN) return *best;
+    int bytes = (int)((intptr_t)best - (intptr_t)line(block, best_line));
+    return (float)(best_line * n + (bytes ? bytes / along : 0));
+}
+
+static OUT_OF_LINE bool has_zero(const lines_t *block) {
+    for (int i = 0; i < block->count; i++)
+        for (int j = 0; j < block->length; j++)
+            if (is_zero(*entry(block, i, j))) return true;
+    return false;
 }
 
 // `size` is the level of the largest magnitude in the block.
@@ -51,7 +56,8 @@ static OUT_OF_LINE float reduce_block(const lines_t *block, int32_t size, int op
                                       float ddof) {
     if (operation == LARGEST) return from_bits(size);
     if (operation == PROD) return product_of(block);
-    if (operation == ANY || operation == ALL || operation >= MIN) return search(block, operation);
+    if (operation == ANY || operation == ALL) return operation == ANY ? size > 0 : !has_zero(block);
+    if (operation >= MIN) return find_extreme(block, operation);
     // Near 1, neither a sum nor a square leaves float32's range before the result does.
     float power = power_toward(size, operation == SUM || operation == MEAN ? 100 : 0);
     float undo = inverse_of_power(power), count = (float)(block->count * block->length);
@@ -70,15 +76,32 @@ static OUT_OF_LINE float reduce_block(const lines_t *block, int32_t size, int op
     return (operation == STD ? square_root(variance) : variance * undo) * undo;
 }
 
+enum { LEAST_FOR_LANES = 12 };
+
+// Four careful sums side by side, so that none waits for its own last step.
+static OUT_OF_LINE void sum_in_lanes(total_t *total, const float *x, int along, int fours) {
+    total_t a = {0, 0}, b = {0, 0}, c = {0, 0}, d = {0, 0};
+    for (; fours; fours--, x = at(x, 4 * along)) {
+        add_term(&a, *x), add_term(&b, *at(x, along));
+        add_term(&c, *at(x, 2 * along)), add_term(&d, *at(x, 3 * along));
+    }
+    a.lost = (a.lost + b.lost) + (c.lost + d.lost);
+    add_term(&a, b.sum), add_term(&a, c.sum), add_term(&a, d.sum);
+    total->sum = a.sum, total->lost = a.lost;
+}
+
 // Sums or means of `results` lines, as far as they need no scaling. Returns how many those were.
 static OUT_OF_LINE int sum_lines(const lines_t *first, int results, bool means, float *out,
                                  int step) {
     const float *start = first->data;
     int done = 0, n = first->length, along = first->along;
     for (; done < results; done++, start = at(start, first->between), out = at(out, step)) {
-        const float *x = start;
-        total_t total = {*x + 0, 0};
-        for (int left = n - 1; left; left--) add_term(&total, *(x = at(x, along)));
+        int in_fours = n < LEAST_FOR_LANES ? 0 : n & ~3;
+        total_t total = {0, 0};
+        if (in_fours) sum_in_lanes(&total, start, along, in_fours >> 2);
+        const float *x = at(start, in_fours * along);
+        if (!in_fours) total.sum = *x + 0, x = at(x, along);
+        for (int left = n - max(in_fours, 1); left; left--, x = at(x, along)) add_term(&total, *x);
         // NaN and infinity reach the sum. Near the small end, a mean would round twice.
         if (unlikely(!is_between(level(total.sum), -80, 127) && !is_zero(total.sum))) break;
         *out = means ? divide(total.sum, (float)n) : total.sum;
