@@ -123,7 +123,7 @@ STREAMS = {
     "PCA": ("PCA(3, 1)", "m.add({})", "m.get_covariance()"),
     "LeastSquares": ("LeastSquares(3)", "m.add({}, 2)", "m.solve()"),
     "IncrementalSVD": ("IncrementalSVD(3, 2)", "m.add({})", "m.S"),
-    "Ellipsoid": ("Ellipsoid()", "m.add({})", "sorted(m._store.data[48:])"),
+    "Ellipsoid": ("Ellipsoid()", "m.add({})", "sorted(m._store.data[48:144])"),
 }
 
 

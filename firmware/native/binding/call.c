@@ -180,11 +180,11 @@ static RARE status_t make_all(call_t *call) {
     return OK;
 }
 
-// The collector takes any word on the stack for a pointer, and its own frames have unset words. So
-// what a kernel left there could keep a large result alive after the user has dropped it.
-static SMALL void wipe_stack(void) {
-    float used[192];
-    set(used, FLOAT, 192, 0);
+// The collector takes any word on the stack for a pointer, so what an earlier call left in the places
+// that this one does not use could keep dropped results alive.
+static RARE void clear_unused(call_t *call) {
+    for (int i = call->kernel->count; i < MAX_OPERANDS; i++)
+        call->objects[i] = call->operands[i].data = NULL, call->operands[i].storage = 0;
 }
 
 OUT_OF_LINE status_t run(call_t *call) {
@@ -195,11 +195,11 @@ OUT_OF_LINE status_t run(call_t *call) {
     call->state = fresh(&alone);
     if (unlikely(status = check_operands(call))) return status;
     if (unlikely(call->rehearses)) return make_all(call);
+    if (call->to_make && unlikely(call->operands->rows > 16)) clear_unused(call);
     float *workspace = make_results(call);
     call->culprit = MAX_OPERANDS;
     status = start(call);
     if (workspace) m_free(workspace);
-    if (unlikely(entries(call->operands) > 1024)) wipe_stack();
     module.running = NULL;
     return status;
 }

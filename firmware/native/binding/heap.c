@@ -30,7 +30,15 @@ matrix_t *new_header(void) {
     return header;
 }
 
+// The collector takes any word on the stack for a pointer, and its own frames have unset words. So
+// what a kernel left there could keep a large result alive after the user has dropped it.
+static RARE void wipe_stack(void) {
+    float used[128];
+    set(used, FLOAT, 128, 0);
+}
+
 OUT_OF_LINE void *new_block(size_t bytes) {
+    if (unlikely(bytes > LARGEST_TO_FOLLOW)) wipe_stack();
     void *block = m_malloc(bytes);
     if (unlikely(!block)) raise_memory_error();
     if (unlikely((uintptr_t)block - module.search_start > LONG_SEARCH) &&
