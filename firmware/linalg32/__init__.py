@@ -1,16 +1,9 @@
 """Float32 linear algebra for MicroPython. Each function loads on first use, to spare RAM."""
 
-from gc import collect as _collect
-
+from . import _backend, _loading
 from ._backend import backend, backend_reason  # noqa: F401
-from ._backend import preload as _preload
 from ._errors import LinAlgError  # noqa: F401
 from ._functions import Matrix  # noqa: F401
-from ._loading import home_of as _home_of
-from ._loading import in_thread as _in_thread
-from ._loading import is_short as _is_short
-from ._loading import lazy as _lazy
-from ._loading import needs_thread as _needs_thread
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,25 +54,25 @@ _NOT_BY_STAR = " abs all any array copy e max min round sum "
 
 # MicroPython's tab completion tries only names that it has interned, and this interns them.
 # Python kernels in a small heap need the room more.
-for _ in () if backend == "python" and _is_short(100_000) else _HOMES.split():
-    if _[0] != "_":
+for _ in () if backend == "python" and _loading.is_short(100_000) else _HOMES.split():
+    if not _.startswith("_"):
         hasattr(None, _)
 
 
 def __getattr__(name: str) -> "Any":
     # MicroPython's `from linalg32 import fit` asks here, and does not fall back on the file.
     if name in ("align", "cplx", "fit", "large", "numpy", "pca"):
-        return _lazy(name)
+        return _loading.lazy(name)
     if name == "__all__":
         return [word for word in __dir__() if " %s " % word not in _NOT_BY_STAR and word[0] != "_"]
-    home, *needs = _home_of(_HOMES, name, "linalg32")
-    for value in _in_thread(__getattr__, name) if _needs_thread() else ():
+    home, *needs = _loading.home_of(_HOMES, name, "linalg32")
+    for value in _loading.in_thread(__getattr__, name) if _loading.needs_thread() else ():
         return value
     # One after another and from this frame, since an import inside another takes much stack.
     for need in needs if backend == "native" else ():  # Python kernels are shorter of heap
-        (_preload if need.startswith("_native") else _lazy)(need)
-    module = _lazy(home)
-    _collect()  # what is made now stays, and must not land above the garbage
+        (_backend.preload if need.startswith("_native") else _loading.lazy)(need)
+    module = _loading.lazy(home)
+    _loading.gc.collect()  # what is made now stays, and must not land above the garbage
     value = globals()[name] = getattr(module, name)
     return value
 

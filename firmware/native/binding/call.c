@@ -180,8 +180,8 @@ static RARE status_t make_all(call_t *call) {
     return OK;
 }
 
-// The collector takes any word on the stack for a pointer, so what an earlier call left in the places
-// that this one does not use could keep dropped results alive.
+// The collector takes any word on the stack for a pointer, so what an earlier call left in the
+// places that this one does not use could keep dropped results alive.
 static RARE void clear_unused(call_t *call) {
     for (int i = call->kernel->count; i < MAX_OPERANDS; i++)
         call->objects[i] = call->operands[i].data = NULL, call->operands[i].storage = 0;
