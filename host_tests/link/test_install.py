@@ -182,6 +182,15 @@ def test_a_full_flash_changes_nothing(install):
         assert files_in(device.folder) == {}
 
 
+def test_an_upgrade_with_no_room_for_both_versions_says_so(install):
+    with VirtualBoard(flash_kb=1536) as device:
+        put_old_version(device)
+        before = contents(device.folder)
+        status, _, errors = install(device)
+        assert_one_line(status, errors, "flash is full", "mpremote rm -r :/lib/linalg32")
+        assert contents(device.folder) == before
+
+
 def test_an_install_cut_off_at_any_step_leaves_one_whole_version(install, device, monkeypatch):
     send = BoardFiles._exec
     monkeypatch.setattr(installer, "SELFTEST", "import linalg32")

@@ -28,7 +28,7 @@ def emulator_command(program: Path, **plugin_options: object) -> list[str]:
 class VirtualBoard(PtyBoard):
     heap_kb: int = DEFAULT_HEAP_KB
     executable_kb: int = 128
-    flash_kb: int = 2048
+    flash_kb: int = 6144  # what a board with 8 MB has for files
     machine: str = "Virtual board with emulated Xtensa core, standing in for ESP32S3"
     vector_unit: bool | None = None  # by default it has one if `machine` names an ESP32-S3
     cycles: bool = True  # without the cycle model it runs faster, and time.ticks_cpu() raises

@@ -5,7 +5,7 @@ The new version is assembled and tested in a staging folder, and then renamed in
 
 from collections.abc import Callable, Sequence
 
-from linalg32_host.errors import BoardError, LinkError, UserError
+from linalg32_host.errors import BoardError, FlashFull, LinkError, UserError
 from linalg32_host.install.library import NATIVE, Firmware, is_native, library_files, pack_of
 from linalg32_host.link.board_files import BoardFiles, digests_of
 from linalg32_host.link.connection import Connection
@@ -113,8 +113,14 @@ class Installer:
             sent = board.mirror(files, STAGED, spares=INSTALLED)
         except LinkError:
             raise  # the next install takes up what is staged
-        except UserError:
-            self._fresh_files().remove(STAGING)
+        except UserError as error:
+            board = self._fresh_files()
+            board.remove(STAGING)
+            if isinstance(error, FlashFull) and board.kind_of(INSTALLED):
+                raise FlashFull(
+                    "the board's flash is full, as an upgrade holds both versions: remove some of "
+                    f"its files, or the old version with `mpremote rm -r :{INSTALLED}`"
+                ) from error
             raise
         self.say(f"Sent {len(sent)} of {len(files)} files; the board had the rest.")
         return False
