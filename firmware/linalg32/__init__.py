@@ -27,13 +27,15 @@ _array.formulas clip degrees outer radians round where
 _array.formulas _native_reduce _array.entrywise _array.reducing allclose array_equal isclose
 _array.making diag diagonal e empty eye full identity inf nan newaxis ones pi
 _array.making _choices.entry_kind _statuses empty_like full_like ones_like zeros_like
-_array.ordering _native_arrange argsort sort
-_array.ordering _native_reduce _native_arrange _array.arranging _array.entrywise _array.reducing median nonzero
+_array.ordering _native_arrange _array.arranging argsort sort
+_array.ordering _native_reduce _native_arrange _array.arranging _array.entrywise _array.reducing _array.formulas median nonzero
 _array.products cross dot matmul trace
 _array.reducing _native_reduce all any argmax argmin max mean min norm prod std sum var
-_array.series _native_arrange arange cov cumprod cumsum diff linspace
+_array.series _native_arrange arange cov diff linspace
+_array.series _native_arrange _array.arranging cumprod cumsum
 _dense.cholesky _native_solvers Cholesky cholesky is_positive_definite
-_dense.eig _native_eig _dense.complex_matrix Eig eig eigvals roots
+_dense.eig _native_eig _dense.complex_matrix Eig eig eigvals
+_dense.eig _native_eig _native_reduce _array.reducing _dense.complex_matrix roots
 _dense.eigh _native_eigh _dense.plan _dense.methods Eigh eigh eigvalsh is_symmetric
 _dense.exponential _native_reduce _array.making _array.entrywise _array.reducing expm matrix_power
 _dense.lstsq _native_svd lstsq
