@@ -34,7 +34,9 @@ def run(board, example):
 
 
 @pytest.mark.parametrize("name", FOR_A_BOARD)
-def test_examples_print_what_is_shown(board, name):
+def test_examples_print_what_is_shown(board, boards, port, name):
+    if (port, board.backend, name) == ("virtual", "python", "reference.md"):
+        board = boards.get(port, "python", heap_kb=400)  # it loads nearly all of the library
     for example in examples(PAGES[name]):
         if not example.mark:
             shown, printed = run(board, example)
