@@ -20,13 +20,18 @@ def check_model(board, samples, k):
     return reference
 
 
-def check_long_stream(board, count, starts_with_zeros, n=32):
-    """Each sample is the sum of a row from each of three tables, which the board can hold."""
+def tables_about_2048(n):
     rng = np.random.default_rng(0)
     spreads = np.concatenate([[2.2, 1.8, 1.5, 1.2], np.linspace(0.9, 0.6, n - 4)])
     mixing = spreads[:, None] * np.linalg.qr(rng.normal(size=(n, n)))[0] / np.sqrt(3)
     tables = [np.round(1024 * rng.normal(size=(p, n)) @ mixing) / 1024 for p in PERIODS]
     tables[0] += 2048
+    return tables
+
+
+def check_long_stream(board, count, starts_with_zeros, n=32):
+    """Each sample is the sum of a row from each of three tables, which the board can hold."""
+    tables = tables_about_2048(n)
     # The rows are made first: made one by one among the link's garbage, they would split the heap.
     using(board, "pca").exec(f"""
 import gc
@@ -58,8 +63,15 @@ del tables
 def test_50000_samples_about_2048(small_board, starts_with_zeros):
     if small_board.backend == "native":
         check_long_stream(small_board, 50_000, starts_with_zeros)
+    elif starts_with_zeros:
+        check_long_stream(small_board, 600, True, 6)
     else:
-        check_long_stream(small_board, *((600, True, 6) if starts_with_zeros else (50, False)))
+        # From the host, since this backend has no room for the tables beside 32 features.
+        samples = sum(table[np.arange(50) % len(table)] for table in tables_about_2048(32))
+        using(small_board, "pca").exec("pca = PCA(32, 4)")
+        for sample in samples:
+            small_board.call("pca.add", sample)
+        check_model(small_board, samples, 4)
 
 
 def test_50000_samples_on_x64(unix_board):
