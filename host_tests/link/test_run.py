@@ -121,7 +121,7 @@ def test_they_come_before_a_boards_own_and_errors_name_them(run, tmp_path, used_
 
 
 def test_a_module_that_is_broken_missing_or_too_large(run, tmp_path):
-    write_tree(tmp_path, {"broken.py": "x = 1\ndef f(:\n", "huge.py": "#" * 3_000_000})
+    write_tree(tmp_path, {"broken.py": "x = 1\ndef f(:\n", "huge.py": "#" * 7_000_000})
     assert 'broken.py", line 2\nSyntaxError' in run("import broken")[2]
     assert run("import absent")[2].endswith("ImportError: no module named 'absent'\n")
     status, _, errors = run("import huge")
