@@ -1,6 +1,6 @@
 # The virtual board and the tests, for systems other than Debian 12 and 13.
 # docs/virtual-board.md has the commands.
-FROM debian:13
+FROM python:3.15-slim-trixie
 
 RUN apt-get -qq update && apt-get -qq install --no-install-recommends make
 WORKDIR /linalg32

@@ -16,7 +16,7 @@ setup:
 venv: .venv/installed
 
 .venv/installed: pyproject.toml requirements.lock
-	@python3 -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed")'
+	@python3 -c 'import sys; sys.exit(sys.version_info < (3, 15) and "python3 must be 3.15 or later")'
 	@echo "Installing Python packages into .venv"
 	@python3 -m venv .venv
 	@$(BIN)/pip install --quiet --no-compile -r requirements.lock
@@ -47,7 +47,7 @@ native: setup
 	$(BIN)/python -m linalg32_host.build.package_json
 
 lock:
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras \
+	$(BIN)/uv pip compile --quiet --universal --upgrade --all-extras \
 	    --no-header --no-annotate pyproject.toml -o requirements.lock
 
 package.json: venv

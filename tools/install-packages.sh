@@ -10,7 +10,7 @@ if ! grep -Eqs '^VERSION_CODENAME="?(bookworm|trixie)' /etc/os-release; then
     exit 1
 fi
 
-wanted="$(cat boards/virtual/debian-packages.txt) ca-certificates git python3 python3-venv"
+wanted="$(cat boards/virtual/debian-packages.txt) ca-certificates git"
 wanted="$wanted libeigen3-dev" # the benchmark's peer
 
 missing=

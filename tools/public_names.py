@@ -19,7 +19,7 @@ class Name:
     name: str
     text: str = ""
     signature: Signature | None = None  # a method's has no self
-    members: dict[str, "Name"] = field(default_factory=dict)
+    members: dict[str, Name] = field(default_factory=dict)
 
 
 def public(names: dict[str, Name]) -> dict[str, Name]:

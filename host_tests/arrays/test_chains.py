@@ -88,7 +88,7 @@ def chains(draw):
         line = lines_for(draw, scope, f"x{step + 3}")
         try:
             after = run([*lines, line])
-        except (ValueError, IndexError):
+        except ValueError, IndexError:
             continue
         values = [value for name, value in after.items() if name[0] == "x"]
         has_empty_product = "@" in line and not all(value.size for value in values)

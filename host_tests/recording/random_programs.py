@@ -41,8 +41,10 @@ class Writer:
         options = []
         for name, own in self.shapes.items():
             for text, sizes in [(name, own), (name + ".T", own[::-1])][: len(own)]:
-                if len(shape) == len(sizes) and all(map(int.__le__, shape, sizes)):
-                    options.append(f"{text}[{', '.join(map(self.span, sizes, shape))}]")
+                if len(shape) == len(sizes) and all(map(int.__le__, shape, sizes, strict=True)):
+                    options.append(
+                        f"{text}[{', '.join(map(self.span, sizes, shape, strict=True))}]"
+                    )
                 elif len(shape) < len(sizes) and shape[0] <= sizes[1]:
                     row = self.random.randrange(sizes[0])
                     options.append(f"{text}[{row}, {self.span(sizes[1], shape[0])}]")

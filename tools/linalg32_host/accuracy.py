@@ -114,7 +114,7 @@ def eig(a: Array, w_real: Array, w_imag: Array, v_real: Array, v_imag: Array) ->
     return {
         "residual": ratio(norm(np.abs(a @ v - v * w)), norm(a), n),
         "lengths": ratio(float(np.abs(np.linalg.norm(v, axis=0) - 1).max()), 1.0, n),
-        "trace": ratio(abs(w.sum() - np.trace(a)), n * norm(a), n),
+        "trace": ratio(float(abs(w.sum() - np.trace(a))), n * norm(a), n),
     }
 
 
@@ -155,7 +155,7 @@ def _each_side(a: Array, b: Array, x: Array, measure: Callable[[Array, Array], f
     """The worst right-hand side, so that a large one cannot hide a small one."""
     if x.shape != (a.shape[1], *b.shape[1:]):
         return {"residual": np.inf}
-    return {"residual": max(map(measure, _columns(b).T, _columns(x).T))}
+    return {"residual": max(map(measure, _columns(b).T, _columns(x).T, strict=True))}
 
 
 @_in_float64

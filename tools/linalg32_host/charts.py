@@ -1,16 +1,12 @@
 """matplotlib, which is optional and so imported late."""
 
-from typing import TYPE_CHECKING
+lazy from matplotlib.figure import Figure
 
 from linalg32_host.errors import UserError
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
-
-def new_figure(width: float, height: float) -> "Figure":
+def new_figure(width: float, height: float) -> Figure:
     try:
-        from matplotlib.figure import Figure
+        return Figure(figsize=(width, height), layout="constrained")
     except ImportError:
         raise UserError("drawing needs matplotlib: pip install matplotlib") from None
-    return Figure(figsize=(width, height), layout="constrained")

@@ -28,9 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 @pytest.hookimpl(hookwrapper=True)
-def pytest_load_initial_conftests(
-    parser: pytest.Parser, args: list[str]
-) -> Generator[None, None, None]:
+def pytest_load_initial_conftests(parser: pytest.Parser, args: list[str]) -> Generator[None]:
     """Take --port if it was given, once the project has had its chance to define it."""
     yield
     if _has_port(args) and _has_port(parser.parse_known_and_unknown_args(args)[1]):

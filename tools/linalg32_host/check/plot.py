@@ -1,16 +1,13 @@
 """Draw a matrix's spectrum, and the convergence of Jacobi sweeps on it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib.figure import Figure
 
 from linalg32_host.accuracy import EPS
 from linalg32_host.errors import UserError
 from linalg32_host.link import Board
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 MOST_SWEEPS = 40
 
@@ -29,7 +26,7 @@ def convergence(board: Board, symmetric: bool, timeout: float) -> tuple[np.ndarr
 
 
 def draw(
-    figure: "Figure", path: Path, values: np.ndarray, expected: np.ndarray, left: list[float]
+    figure: Figure, path: Path, values: np.ndarray, expected: np.ndarray, left: list[float]
 ) -> None:
     """Eigenvalues are drawn by magnitude, which makes them the singular values."""
     spectrum, sweeps = figure.subplots(1, 2)

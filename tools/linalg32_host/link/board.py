@@ -38,7 +38,7 @@ class Board:
         self.firmware = firmware
         self.reset()
 
-    def with_backend(self, backend: str) -> "Board":
+    def with_backend(self, backend: str) -> Board:
         """The same board on another backend. Going from one to the other resets it."""
         return Board(self._placement, self.firmware, backend)
 

@@ -128,7 +128,7 @@ class Connection:
     def _open(self) -> None:
         try:
             self.transport = SerialTransport(self.port)
-        except (TransportError, ValueError):  # mpremote does not pass the reason on
+        except TransportError, ValueError:  # mpremote does not pass the reason on
             raise LinkError(why_it_does_not_open(self.port)) from None
         self.transport.serial = self._line = SerialLine(self.transport.serial)
         self.transport.is_pty = True  # read without polling: SerialLine does the waiting

@@ -98,7 +98,7 @@ class _Entry:
     def is_among(self, modules: Modules) -> bool:
         return any(str(self.target.with_suffix(suffix)) in modules.sources for suffix in SUFFIXES)
 
-    def children(self) -> Iterator["_Entry"]:
+    def children(self) -> Iterator[_Entry]:
         """What import could find in this folder."""
         try:
             with os.scandir(self.source) as listing:
