@@ -2,4 +2,4 @@
 
 # fmt: off
 # ruff: noqa
-INTERFACE = 209247532
+INTERFACE = 116012185

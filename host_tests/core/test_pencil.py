@@ -39,7 +39,7 @@ def test_bcsstk01(board, shared_data):
     i, j, values = np.loadtxt(shared_data("hb/bcsstk01.txt")).T
     stiffness = np.zeros((48, 48))
     stiffness[i.astype(int), j.astype(int)] = stiffness[j.astype(int), i.astype(int)] = values
-    mass = scipy.io.mmread(shared_data("hb/bcsstm01.mtx")).toarray()
+    mass = scipy.io.mmread(shared_data("hb/bcsstm01.mtx"), spmatrix=False).toarray()
     w, _ = modes(board, stiffness, mass)
     np.testing.assert_allclose(w[:3], [27.270485, 69.673790, 77.522236], rtol=2e-4)
     np.testing.assert_allclose(w[:24], by_flexibility(stiffness, mass), rtol=2e-4)

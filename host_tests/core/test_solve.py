@@ -94,7 +94,7 @@ def test_rows_and_columns_in_different_units(board, kind, row_decades, column_de
 
 
 def test_west0067_rescaled(board, shared_data):
-    a = scipy.io.mmread(shared_data("hb/west0067.mtx")).toarray()
+    a = scipy.io.mmread(shared_data("hb/west0067.mtx"), spmatrix=False).toarray()
     random = matrices.seeded("west")
     extremes, between = random.choice([-5.0, 5.0], (2, 67)), random.uniform(-5, 5, (2, 67))
     cases = [extremes, between, extremes * [[1], [0]], extremes * [[0], [1]], extremes * 0]

@@ -121,3 +121,17 @@ def test_rotations_and_reflections(on_both, kind, m, n):
     (U, S, Vh), *_ = on_both(function, a, matrices.symmetric(kind, n))
     k = len(S)
     assert np.linalg.norm(U[:, :k] * S @ Vh[:k] - a) <= max(m, n) * EPS * np.linalg.norm(a)
+
+
+@pytest.mark.parametrize("n", [13, 14, 15, 16, 17, 18, 19, 20, 27])
+def test_elimination(on_both, n):
+    function = """lambda a, s, b: (la.inv(a[::-1]), la.solve(a[::-1], b), la.solve(a, b[:, 1:]),
+        la.solve_triangular(a, b, lower=True), la.cholesky(s))"""
+    a, b = uniform(n, n) + 8 * np.eye(n), uniform(n, 8)
+    s = a @ a.T
+    inv, solve = np.linalg.inv, np.linalg.solve
+    expected = inv(a[::-1]), solve(a[::-1], b), solve(a, b[:, 1:]), solve(np.tril(a), b)
+    for got, right in zip(
+        on_both(function, a, s, b), [*expected, np.linalg.cholesky(s)], strict=True
+    ):
+        assert abs(got - right).max() <= 8 * EPS * abs(right).max()

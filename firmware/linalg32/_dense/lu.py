@@ -21,7 +21,7 @@ class LU:
         plan = lazy("_dense.plan")
         plan.check_size(n, n)
         own: Any = {
-            "factors": allocate((n + 9, n + 1)),
+            "factors": allocate((n + 9, (n | 3) + 1)),
             "state": plan.new_state(),
             "expects": (n, n),
         }

@@ -53,7 +53,7 @@ typedef struct {
 
 // In floats. On other ports, threads may run without the global lock that makes sharing it safe.
 #ifdef __XTENSA__
-enum { SMALL_WORKSPACE = 160 };
+enum { SMALL_WORKSPACE = 204 };
 #else
 enum { SMALL_WORKSPACE = 0 };
 #endif

@@ -35,17 +35,18 @@ static RARE float mean_logarithm(const lines_t *a, int i, const float *shifts, f
 // matrix would carry them along it one row at a time.
 static RARE void fit_scales(const lines_t *a, float *factors, int n) {
     float *shifts = part(factors, n, COLUMN_SCALES), share;
-    set(factors, FLOAT, n * (n + 1), 0);
+    int width = width_of(n);
+    set(factors, FLOAT, n * width, 0);
     set(shifts, FLOAT, n, 0);
     // The normal equations for the columns. They leave a common factor free, which this pins.
-    set(factors, (n + 2) * FLOAT, n, 0x1p-16f);
+    set(factors, (width + 1) * FLOAT, n, 0x1p-16f);
     for (int i = 0; i < n; i++) {
         float mean = mean_logarithm(a, i, NULL, &share);
         for (int j = 0; j < n; j++) {
             if (is_zero(*entry(a, i, j))) continue;
-            shifts[j] += mean - rough_log2(*entry(a, i, j)), factors[j * (n + 2)] += 1;
+            shifts[j] += mean - rough_log2(*entry(a, i, j)), factors[j * (width + 1)] += 1;
             for (int k = 0; k < n; k++)
-                if (!is_zero(*entry(a, i, k))) factors[j * (n + 1) + k] -= share;
+                if (!is_zero(*entry(a, i, k))) factors[j * width + k] -= share;
             spend(8 * n);
         }
     }

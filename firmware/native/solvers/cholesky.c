@@ -1,8 +1,9 @@
-// Cholesky factorisation from the lower triangle, one column at a time. On the way it solves
+// Cholesky factorisation from the lower triangle, two columns at a time. On the way it solves
 // L y = b, where b holds about the roots of the diagonal, with signs chosen to make y grow (Cline,
 // Moler, Stewart and Wilkinson 1979). While y stays small, the matrix is safely definite.
 #include "noise.h"
 #include "triangular.h"
+#include "two_steps_loops.h"
 
 // linalg32/_kernels/solvers/cholesky.py gives the reason for this level.
 enum { SAFE_GROWTH = POWER_BITS(14) };
@@ -61,31 +62,47 @@ static RARE bool is_upper_triangle(const lines_t *a) {
     return has_upper;
 }
 
+// Puts the root of a positive pivot on the diagonal, and returns its inverse. `sum`, from y's row,
+// becomes y's next entry.
+INLINE float take_root(float *diagonal, float pivot, float *sum) {
+    int32_t rough_root = (*(int32_t *)diagonal >> 1) + (ONE_BITS >> 1);
+    float grown = *sum + from_bits(rough_root | (bits(*sum) & INT32_MIN)), inverse;
+    if (unlikely(!is_between(bits(pivot), -100, 128))) {
+        inverse = pivot > 0 ? reciprocal(*diagonal = square_root(pivot)) : 0;
+    } else {
+        inverse = inverse_root(pivot);
+        *diagonal = root_from_inverse(pivot, inverse);
+    }
+    *sum = grown * inverse;
+    return inverse;
+}
+
 // Returns the level of |y|^2, or -1 for a pivot that is not positive.
 static OUT_OF_LINE int32_t factor_columns(float *l, int n) {
     int down = n * FLOAT;
     float *row = l, *y = l + 1, growth = 0;  // y borrows the first row, right of the diagonal
-    for (int j = 0, below = n - 1;; j++, below--) {
-        float *diagonal = row + j, sums[2] = {*diagonal, 0}, inverse;
-        int32_t rough_root = (*(int32_t *)diagonal >> 1) + (ONE_BITS >> 1);
-        subtract_two_dots(sums, row, (int)((uintptr_t)y - (uintptr_t)row), FLOAT, row, FLOAT, j);
-        float pivot = sums[0];
-        float grown = sums[1] + from_bits(rough_root | (bits(sums[1]) & INT32_MIN));
-        if (unlikely(!is_between(bits(pivot), -100, 128))) {
-            if (!(pivot > 0)) return -1;
-            inverse = reciprocal(*diagonal = square_root(pivot));
-        } else {
-            inverse = inverse_root(pivot);
-            *diagonal = root_from_inverse(pivot, inverse);
-        }
-        grown *= inverse, growth = madd(growth, grown, grown);
+    two_steps_t steps;
+    steps.between = steps.down = down, steps.along = steps.across = FLOAT;
+    for (int j = 0, below = n - 1;; j += 2, below -= 2) {
+        float *next = below ? at(row, down) : row, *corner = below ? next + j + 1 : row + j;
+        corner_t sums = {row[j], next[j], *corner, 0, 0};
+        subtract_corner_dots(&sums, row, next, y, j);
+        float first = take_root(row + j, sums.first, &sums.y_first);
+        if (unlikely(!(sums.first > 0))) return -1;
+        growth = madd(growth, sums.y_first, sums.y_first);
         if (!below) break;
-        set(diagonal + 1, FLOAT, below, 0);
-        y[j] = grown;
-        subtract_products_inline(at(row, down), below, j, down, FLOAT, row, FLOAT,
-                                 at(diagonal, down), down, inverse);
-        if (unlikely(n > 64)) keep_alive(below * j);
-        row = at(row, down);
+        float link = next[j] = sums.link * first, pivot = msub(sums.second, link, link);
+        sums.y_second = msub(sums.y_second, link, sums.y_first);
+        steps.first = first, steps.link = link;
+        steps.second = take_root(corner, pivot, &sums.y_second);
+        if (unlikely(!(pivot > 0))) return -1;
+        growth = madd(growth, sums.y_second, sums.y_second);
+        set(row + j + 1, FLOAT, below, 0);
+        if (below == 1) break;
+        set(corner + 1, FLOAT, below - 1, 0);
+        y[j] = sums.y_first, y[j + 1] = sums.y_second;
+        float *upper = row;
+        take_two_steps(&steps, row = at(next, down), below - 1, upper, j);
     }
     set(y, FLOAT, n - 1, 0);
     return level(growth);

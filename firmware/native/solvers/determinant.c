@@ -33,7 +33,7 @@ static OUT_OF_LINE status_t multiply_pivots(const determinant_operands *op) {
     const float *by_column = part(factors, n, COLUMN_SCALES);
     for (int i = 0; i < n; i++) {
         if (pivot_row(part(factors, n, PIVOTS)[i], n) != i) fraction = -fraction;
-        fraction = split(fraction * split(factors[i * (n + 2)], &exponent), &exponent);
+        fraction = split(fraction * split(factors[i * (width_of(n) + 1)], &exponent), &exponent);
         if (!bits(by_row[n])) continue;
         if (pivot_row(part(factors, n, COLUMN_PIVOTS)[i], n) != i) fraction = -fraction;
         exponent += 254 - (bits(by_row[i]) >> 23) - (bits(by_column[i]) >> 23);

@@ -7,36 +7,22 @@
 #include "lu.h"
 
 #include "bases.h"
+#include "two_steps.h"
 
 #define SAFE_GROWTH 0x1p35f  // of the product of three sums of squares: the border's and a row's
 
-// Step k on the m by n matrix x; returns the row that it swapped in. A plain step divides L's
-// column by the pivot, which cannot overflow. With a border, it divides U's row instead, at no
-// cost.
-INLINE float *eliminate(float *x, int m, int n, bool border, int k, float *inverse) {
-    int down = (n + border) * FLOAT;
-    float *row = at(x, k * down), *corner = row + k;
-    if (border) {
-        subtract_products_inline(row, m + 1 - k, k, down, FLOAT, x + k, down, corner, down, 1);
-    } else {
-        subtract_products(&(lines_t){row, m - k, k, down, FLOAT}, x + k, down, corner, down, 1);
-    }
+// Step k on the m by n matrix x; returns the row that it swapped in. It divides L's column by the
+// pivot, which cannot overflow.
+INLINE int eliminate(float *x, int m, int n, int k) {
+    int down = n * FLOAT;
+    float *row = x + k * n, *corner = row + k;
+    subtract_products(&(lines_t){row, m - k, k, down, FLOAT}, x + k, down, corner, down, 1);
     float *best = (float *)find_largest(corner, down, m - k), pivot = *best;
-    if (best != corner) swap(row, best - k, FLOAT, n + border);
-    if (border) {
-        float *below = at(x + k, m * down), probe = *below;
-        *inverse = likely(level(pivot) >= POWER_BITS(-100)) ? reciprocal(pivot) : 0;
-        *below = with_sign_of(magnitude(probe) + 1, probe);
-        subtract_products_inline(x + k + 1, n - k, k, FLOAT, down, row, FLOAT, corner + 1, FLOAT,
-                                 *inverse);
-        row[n] = with_sign_of(magnitude(row[n]) + magnitude(*inverse), row[n]);
-    } else {
-        for (int i = k + 1; i < m && !is_zero(pivot); i++)
-            x[i * n + k] = divide(x[i * n + k], pivot);
-        subtract_products(&(lines_t){x + k + 1, n - k - 1, k, FLOAT, down}, row, FLOAT, corner + 1,
-                          FLOAT, 1);
-    }
-    return best - k;
+    swap(row, best - k, FLOAT, n);
+    for (int i = k + 1; i < m && !is_zero(pivot); i++) x[i * n + k] = divide(x[i * n + k], pivot);
+    subtract_products(&(lines_t){x + k + 1, n - k - 1, k, FLOAT, down}, row, FLOAT, corner + 1,
+                      FLOAT, 1);
+    return (int)(best - x) / n;
 }
 
 KERNEL(lu) {
@@ -46,8 +32,7 @@ KERNEL(lu) {
     float *l = op->L.data, *u = op->U.data, *p = op->P.data, *x = whole->data;
     gather(x, &op->a);
     set_identity(&(lines_t){p, m, m, FLOAT, m * FLOAT});
-    for (int i = 0; i < k; i++)
-        swap(p + i, p + (int)(eliminate(x, m, n, false, i, NULL) - x) / n, m * FLOAT, m);
+    for (int i = 0; i < k; i++) swap(p + i, p + eliminate(x, m, n, i), m * FLOAT, m);
     if (!all_finite(whole)) return RANGE;
     for (int i = 0; i < k; i++) {
         copy(l + i * k, FLOAT, x + i * n, FLOAT, i);
@@ -59,24 +44,63 @@ KERNEL(lu) {
     return OK;
 }
 
+// What moves an entry of the border away from zero by |size|.
+INLINE float growth_of(float entry, float size) {
+    return from_bits(level(size) | (bits(entry) & INT32_MIN));
+}
+
+// Swaps the row of column k's largest entry into place, notes it, and returns the pivot's inverse.
+// `below` is the border's entry in that column.
+INLINE float take_pivot(float *factors, int n, int k, float *row, float *below, int down) {
+    float *best = (float *)find_largest(row + k, down, n - k), pivot = *best;
+    float inverse = reciprocal(pivot), *noted = at(below, PIVOTS * down);
+    *below += growth_of(*below, 1), *noted = from_bits((int32_t)(best - k - factors));
+    if (unlikely(level(pivot) < POWER_BITS(-100))) inverse = 0;
+    *at(noted, down) = inverse;
+    if (likely(best - k != row)) swap(row, best - k, FLOAT, n + 1);
+    return inverse;
+}
+
+// Two columns and then two rows at a time. U's rows are divided by the pivots, which costs nothing.
 OUT_OF_LINE elimination_t factor_in_place(float *factors, int n) {
-    set(factors + n, (n + 1) * FLOAT, n, 0);
-    set(part(factors, n, BORDER), FLOAT, n + 1, 0);
-    float *pivot = part(factors, n, PIVOTS), *border = factors + n, inverse;
+    int down = width_of(n) * FLOAT;
+    float *below = part(factors, n, BORDER), *row = factors;
+    set(factors + n, down, n, 0);
+    set(below, FLOAT, n + 1, 0);
+    two_steps_t in_rows = {down, FLOAT, FLOAT, down, 1, 0, 1}, in_columns;
+    in_columns.between = in_columns.across = FLOAT, in_columns.along = in_columns.down = down;
+    for (int k = 0;; below += 2) {
+        float first = in_columns.first = take_pivot(factors, n, k, row, below, down);
+        float *next = at(row, down), factor = row[k + 1] *= first;
+        if (k + 1 == n) {
+            row[n] += growth_of(row[n], first);
+            break;
+        }
+        add_multiple(next + k + 1, down, next + k, down, n - k, -factor);
+        float second = in_columns.second = take_pivot(factors, n, k + 1, next, below + 1, down);
+        in_columns.link = next[k];
+        // An even number of lines is quicker, so the padding may go along.
+        int rest = (n | 1) - 1 - k;
+        take_two_steps(&in_columns, factors + k + 2, rest, row, k);
+        float move = growth_of(row[n], first), lower = msub(next[n], move, next[k] * second);
+        row[n] += move, next[n] = lower + growth_of(lower, second);
+        if ((k += 2) == n) break;
+        take_two_steps(&in_rows, row = at(next, down), rest, factors + k, k);
+    }
+
     int32_t least = INFINITY_BITS, growth = 0;
-    for (int k = 0; k < n; k++, pivot++, border += n + 1) {
-        *pivot = from_bits((int32_t)(eliminate(factors, n, n, true, k, &inverse) - factors));
-        pivot[n + 1] = inverse, least = min(least, level(inverse));
+    const float *inverse = part(factors, n, INVERSES), *border = factors + n;
+    for (int left = n; left; left--, border = at(border, down), inverse++) {
+        least = min(least, level(*inverse));
         // The border times the pivot tells how much the entries of this row can have grown.
-        growth = max(growth, level(*border) - level(inverse));
-        if (unlikely(n > 64)) keep_alive(2 * (n - k) * k);
+        growth = max(growth, level(*border) - level(*inverse));
     }
     if (unlikely(growth > bits((float)(2 * n)) - ONE_BITS)) return GROWN;
     return least ? ELIMINATED : ZERO_PIVOT;
 }
 
 OUT_OF_LINE status_t factor_square(const operand_t *a, float *factors, state_t *state) {
-    int n = a->rows, down = (n + 1) * FLOAT, across = a->across;
+    int n = a->rows, down = width_of(n) * FLOAT, across = a->across;
     int32_t low = INFINITY_BITS, high = 0;
     const float *row = a->data;
     for (int left = n; left > 0; left--, row = at(row, a->down)) {

@@ -1,27 +1,29 @@
 // The solver's factors: n rows that hold L, and U without its diagonal of ones, and then the rows
-// named below. Every row has n + 1 floats.
+// named below. Every row has a border entry, and is then padded for the wide loops.
 #pragma once
 
 #include "triangular.h"
 
-// The last entry of ROW_SCALES is 1 if it, COLUMN_SCALES and COLUMN_PIVOTS are in use.
-enum { BORDER, PIVOTS, INVERSES, ROW_SCALES, COLUMN_SCALES, COLUMN_PIVOTS, LENGTHS, SPARE };
-enum { PARTS = SPARE + 2 };
+// The border entry of ROW_SCALES is 1 if it, COLUMN_SCALES and COLUMN_PIVOTS are in use.
+// SPARE is two rows, and elimination leaves scrap in it.
+enum { BORDER, SPARE, PIVOTS = 3, INVERSES, ROW_SCALES, COLUMN_SCALES, COLUMN_PIVOTS, LENGTHS };
 
-INLINE float *part(float *factors, int n, int which) { return factors + (n + which) * (n + 1); }
+INLINE int width_of(int n) { return (n | 3) + 1; }
+
+INLINE float *part(float *factors, int n, int which) { return factors + (n + which) * width_of(n); }
 
 // The row that a step swapped in. Bounded, since the factors are within a program's reach.
 INLINE int pivot_row(float stored, int n) {
-    uint32_t row = (uint32_t)bits(stored) / (uint32_t)(n + 1), last = (uint32_t)n - 1;
+    uint32_t row = (uint32_t)bits(stored) / (uint32_t)width_of(n), last = (uint32_t)n - 1;
     return (int)(row < last ? row : last);
 }
 
-INLINE float stored_pivot(int row, int n) { return from_bits(row * (n + 1)); }
+INLINE float stored_pivot(int row, int n) { return from_bits(row * width_of(n)); }
 
 INLINE void take_factors(triangle_t *l, triangle_t *u, float *factors, int n) {
     static const float one = 1;
-    take_triangle(l, factors, n, (n + 1) * FLOAT, true);
-    take_triangle(u, factors, n, (n + 1) * FLOAT, false);
+    take_triangle(l, factors, n, width_of(n) * FLOAT, true);
+    take_triangle(u, factors, n, width_of(n) * FLOAT, false);
     l->inverses = part(factors, n, INVERSES), l->inverse_step = FLOAT;
     u->inverses = &one;
 }

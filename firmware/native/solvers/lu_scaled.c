@@ -16,7 +16,7 @@ RARE void swap_rows(const lines_t *x, const float *pivots, bool undo) {
 // much.
 static RARE elimination_t factor_with_complete_pivoting(float *x, int n) {
     elimination_t outcome = ELIMINATED;
-    for (int k = 0, width = n + 1; k < n; k++) {
+    for (int k = 0, width = width_of(n); k < n; k++) {
         float *corner = x + k * (width + 1);
         const float *best = corner;
         for (int i = 0; i < n - k; i++) {
@@ -81,8 +81,8 @@ static RARE void load_scaled(const lines_t *a, float *factors, int n) {
     by_row[n] = 1;
     for (int j = 0; j < n; j++) {
         for (int i = 0; i < n; i++)
-            factors[i * (n + 1) + j] = scaled(*entry(a, i, j), by_row[i], by_column[j]);
-        part(factors, n, LENGTHS)[j] = length(factors + j, (n + 1) * FLOAT, n);
+            factors[i * width_of(n) + j] = scaled(*entry(a, i, j), by_row[i], by_column[j]);
+        part(factors, n, LENGTHS)[j] = length(factors + j, width_of(n) * FLOAT, n);
         part(factors, n, COLUMN_PIVOTS)[j] = stored_pivot(j, n);
     }
 }

@@ -1,5 +1,7 @@
 #include "triangular.h"
 
+#include "two_steps.h"
+
 // The triangle and the unknowns in the order of their solving: an upper triangle is a lower one
 // read from its far corner. `pivot` is on the inverses, or without them on the diagonal.
 typedef struct {
@@ -21,20 +23,35 @@ INLINE void start_walk(walk_t *walk, const triangle_t *t, const lines_t *sides, 
     walk->dx = -walk->dx, walk->step = -walk->step;
 }
 
-OUT_OF_LINE void substitute_rows(const triangle_t *t, const lines_t *sides, int i) {
+INLINE float factor_of(const triangle_t *t, const float *pivot) {
+    return t->inverses ? *pivot : divide(1, *pivot);
+}
+
+OUT_OF_LINE void substitute_sides(const triangle_t *t, const lines_t *sides) {
     walk_t walk;
     start_walk(&walk, t, sides, !t->inverses);
-    lines_t known = {walk.x, sides->length, 0, sides->along, walk.dx};
+    two_steps_t steps;
+    steps.between = sides->along, steps.along = walk.dx;
+    steps.down = walk.down, steps.across = walk.across;
+    int i = t->n & 1;
+    if (i) scale(walk.x, sides->along, sides->length, factor_of(t, walk.pivot));
+    for (; i != t->n; i += 2) {
+        const float *row = at(walk.row, i * walk.down), *pivot = at(walk.pivot, i * walk.step);
+        steps.first = factor_of(t, pivot), steps.second = factor_of(t, at(pivot, walk.step));
+        steps.link = *at(row, walk.down + i * walk.across);
+        take_two_steps(&steps, walk.x, sides->length, row, i);
+    }
+}
+
+// One side from row i on, for any diagonal.
+static RARE void substitute_rows(const triangle_t *t, const lines_t *side, int i) {
+    walk_t walk;
+    start_walk(&walk, t, side, true);
     for (; i < t->n; i++) {
+        float *unknown = at(walk.x, i * walk.dx);
         const float *row = at(walk.row, i * walk.down);
-        float pivot = *at(walk.pivot, i * walk.step), *unknown = at(walk.x, i * walk.dx);
-        if (known.count == 1) {
-            *unknown = divide(subtract_dot(*unknown, row, walk.across, walk.x, walk.dx, i), pivot);
-        } else {
-            known.length = i;
-            float factor = t->inverses ? pivot : divide(1, pivot);
-            subtract_products(&known, row, walk.across, unknown, sides->along, factor);
-        }
+        *unknown = divide(subtract_dot(*unknown, row, walk.across, walk.x, walk.dx, i),
+                          *at(walk.pivot, i * walk.step));
     }
 }
 

@@ -22,14 +22,14 @@ INLINE void transpose_triangle(triangle_t *t) {
     t->down = t->across, t->across = down, t->lower = !t->lower;
 }
 
-// The ways of `substitute`: for any sides, from row i on; and for one, without or with inverses.
-void substitute_rows(const triangle_t *t, const lines_t *sides, int i);
+// The ways of `substitute`: for several sides; and for one, without or with inverses.
+void substitute_sides(const triangle_t *t, const lines_t *sides);
 void substitute_dividing(const triangle_t *t, const lines_t *side);
 void substitute_multiplying(const triangle_t *t, const lines_t *side);
 
 // Solves in place for each column of x, which is given by its rows.
 INLINE void substitute(const triangle_t *t, const lines_t *x) {
-    if (unlikely(x->length != 1)) return substitute_rows(t, x, 0);
+    if (unlikely(x->length != 1)) return substitute_sides(t, x);
     return t->inverses ? substitute_multiplying(t, x) : substitute_dividing(t, x);
 }
 

@@ -25,7 +25,7 @@ def _lu_factor(op: "Any") -> None:
     shapes.require(op, 0, 2, 2)
     n = shapes.first_size(op[0])
     shapes.fit(op, 0, n, n)
-    shapes.fit(op, 1, n + 9, n + 1)
+    shapes.fit(op, 1, n + 9, (n | 3) + 1)
 
 
 def _lu_solve(op: "Any") -> None:
@@ -33,7 +33,7 @@ def _lu_solve(op: "Any") -> None:
     shapes.require(op, 0, 1, 2)
     n = shapes.first_size(op[0])
     c = shapes.second_size(op[0])
-    shapes.fit(op, 2, n + 9, n + 1)
+    shapes.fit(op, 2, n + 9, (n | 3) + 1)
     shapes.fit(op, 1, n, c)
 
 
@@ -46,7 +46,7 @@ def _solve(op: "Any") -> None:
     c = shapes.second_size(op[1])
     shapes.fit(op, 1, n, c)
     shapes.fit(op, 2, n, c)
-    shapes.fit(op, 3, n + 9, n + 1)
+    shapes.fit(op, 3, n + 9, (n | 3) + 1)
 
 
 def _inv(op: "Any") -> None:
@@ -55,7 +55,7 @@ def _inv(op: "Any") -> None:
     n = shapes.first_size(op[0])
     shapes.fit(op, 0, n, n)
     shapes.fit(op, 1, n, n)
-    shapes.fit(op, 2, n + 9, n + 1)
+    shapes.fit(op, 2, n + 9, (n | 3) + 1)
 
 
 def _determinant(op: "Any") -> None:
@@ -65,7 +65,7 @@ def _determinant(op: "Any") -> None:
     shapes.fit(op, 0, n, n)
     shapes.fit(op, 1, None, None)
     shapes.fit(op, 2, None, None)
-    shapes.fit(op, 3, n + 9, n + 1)
+    shapes.fit(op, 3, n + 9, (n | 3) + 1)
 
 
 def _cholesky(op: "Any") -> None:

@@ -41,7 +41,7 @@ class _Factors:
     """The parts of the solver's `factors`."""
 
     def __init__(self, factors: "Any") -> None:
-        n = size(factors)[1] - 1
+        n = size(factors)[0] - 9
         self.x, self.lines = factors.data, rows(n, n)
         parts = [memoryview(self.x)[i * n : i * n + n] for i in range(n, n + 4)]
         self.row_swaps, self.column_swaps, self.by_row, self.by_column = parts
