@@ -149,6 +149,8 @@ INLINE float *make_results(call_t *call) {
         call->is_plain = false;
         if (likely(!(call->kernel->roles[i] & SCRATCH))) {
             call->objects[i] = make_result(op, call->entry_kind);
+            // A workspace that follows needs no fillers behind it, which would leave a hole.
+            if (op->dimensions) module.search_start = (uintptr_t)(op->data + entries(op)) - 1;
         } else {
             op->down = op->columns * FLOAT, op->across = FLOAT;
             op->data = workspace = new_workspace(op);

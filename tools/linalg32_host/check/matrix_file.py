@@ -56,7 +56,7 @@ def _read_matrix_market(content: bytes) -> np.ndarray:
     try:
         rows, columns, entries, *_ = scipy.io.mminfo(io.BytesIO(content))
         _require_size(max(rows * columns, entries))
-        values = scipy.io.mmread(io.BytesIO(content))
+        values = scipy.io.mmread(io.BytesIO(content), spmatrix=False)
     except OverflowError as error:
         raise ValueError(str(error)) from error
     return values.toarray() if scipy.sparse.issparse(values) else values
