@@ -6,29 +6,32 @@ typedef struct {
     int step, order_step;
 } column_t;
 
-INLINE bool goes_before(const column_t *x, int i, int j) {
-    float first = *at(x->values, i * x->step), second = *at(x->values, j * x->step);
-    if (first != second || !x->order) return first < second;
-    return *at(x->order, i * x->order_step) < *at(x->order, j * x->order_step);
+INLINE float *value_at(const column_t *x, int i) { return at(x->values, i * x->step); }
+INLINE float *origin_at(const column_t *x, int i) { return at(x->order, i * x->order_step); }
+
+// Whether `first`, from place i, goes before entry j. Equal entries keep their order.
+INLINE bool goes_before(const column_t *x, float first, int i, int j) {
+    float second = *value_at(x, j);
+    if (likely(first != second) || !x->order) return first < second;
+    return *origin_at(x, i) < *origin_at(x, j);
 }
 
-static OUT_OF_LINE void exchange(float *x, int step, int i, int j) {
-    float kept = *at(x, i * step);
-    *at(x, i * step) = *at(x, j * step), *at(x, j * step) = kept;
+INLINE void exchange_origins(const column_t *x, int i, int j) {
+    if (!x->order) return;
+    float kept = *origin_at(x, i);
+    *origin_at(x, i) = *origin_at(x, j), *origin_at(x, j) = kept;
 }
 
-INLINE void exchange_entries(const column_t *x, int i, int j) {
-    exchange(x->values, x->step, i, j);
-    if (x->order) exchange(x->order, x->order_step, i, j);
-}
-
-// Lets entry i sink until it is no lower than its children among the first n.
-static OUT_OF_LINE void sink(const column_t *x, int i, int n) {
+// Lets `value` sink from place i until it is no lower than its children among the first n.
+static OUT_OF_LINE void sink(const column_t *column, float value, int i, int n) {
+    const column_t x = {column->values, column->order, column->step, column->order_step};
     for (int child; (child = 2 * i + 1) < n; i = child) {
-        if (child + 1 < n && goes_before(x, child, child + 1)) child++;
-        if (!goes_before(x, i, child)) return;
-        exchange_entries(x, i, child);
+        if (likely(child + 1 < n)) child += goes_before(&x, *value_at(&x, child), child, child + 1);
+        if (unlikely(!goes_before(&x, value, i, child))) break;
+        *value_at(&x, i) = *value_at(&x, child);
+        exchange_origins(&x, i, child);
     }
+    *value_at(&x, i) = value;
 }
 
 KERNEL(sort) {
@@ -36,11 +39,13 @@ KERNEL(sort) {
     for (int j = 0, n = op->a.rows; j < op->a.columns; j++) {
         column_t x = {entry(&op->a.lines, 0, j), NULL, op->a.down, op->order.down};
         if (op->order.data) x.order = entry(&op->order.lines, 0, j);
-        for (int i = 0; i < n && x.order; i++) *at(x.order, i * x.order_step) = (float)i;
-        for (int i = n / 2; i-- > 0;) sink(&x, i, n);
+        for (int i = 0; i < n && x.order; i++) *origin_at(&x, i) = (float)i;
+        for (int i = n / 2; i-- > 0;) sink(&x, *value_at(&x, i), i, n);
         for (int left = n - 1; left > 0; left--) {
-            exchange_entries(&x, 0, left);
-            sink(&x, 0, left);
+            float last = *value_at(&x, left);
+            *value_at(&x, left) = *x.values;
+            exchange_origins(&x, 0, left);
+            sink(&x, last, 0, left);
             if (unlikely(n > 256)) keep_alive(256);
         }
     }

@@ -35,9 +35,15 @@ KERNEL(copy_block) {
 KERNEL(select) {
     lines_t sides[4], *out = sides + 3;
     align_lines(sides, &op->condition, 4);
-    for (int i = 0; i < out->count; i++)
-        for (int j = 0; j < out->length; j++)
-            *entry(out, i, j) = *entry(sides + 1 + is_zero(*entry(sides, i, j)), i, j);
+    for (int i = 0; i < out->count; i++) {
+        const float *condition = line(sides, i), *x = line(sides + 1, i), *y = line(sides + 2, i);
+        float *z = line(out, i);
+        for (int left = out->length; left > 0; left--, z = at(z, out->along)) {
+            *z = from_bits(choose(level(*condition) - 1, bits(*y), bits(*x)));
+            condition = at(condition, sides->along);
+            x = at(x, sides[1].along), y = at(y, sides[2].along);
+        }
+    }
     return OK;
 }
 

@@ -58,19 +58,34 @@ static OUT_OF_LINE void divide_lines(const lines_t *out, const lines_t *a, float
     }
 }
 
-static OUT_OF_LINE float extreme(float x, float y, int operation) {
+INLINE float extreme(float x, float y, int operation) {
     return (x < y) == (operation == MINIMUM) ? x : y;
+}
+
+// Each comparison holds for some of below, equal and above, which are bits 0, 1 and 2.
+INLINE float compared(float x, float y, int operation) {
+    enum { HOLDS = 1 | 4 << 3 | 2 << 6 | 3 << 9 | 6 << 12 | 5 << 15 };
+    int holds = HOLDS >> 3 * (operation - LESS);
+    return (float)((x < y ? holds : x == y ? holds >> 1 : holds >> 2) & 1);
+}
+
+// Comparisons, minima and maxima of three sides, which cannot fail.
+static OUT_OF_LINE void compare_lines(const lines_t *sides, int operation) {
+    const lines_t *out = sides + 2;
+    for (int i = 0; i < out->count; i++) {
+        const float *x = line(sides, i), *y = line(sides + 1, i);
+        float *z = line(out, i);
+        for (int left = out->length; left > 0; left--, z = at(z, out->along)) {
+            *z = operation >= LESS ? compared(*x, *y, operation) : extreme(*x, *y, operation);
+            x = at(x, sides->along), y = at(y, sides[1].along);
+        }
+    }
 }
 
 SMALL float combine_entries(float x, float y, int operation) {
     if (operation == MINIMUM || operation == MAXIMUM) return extreme(x, y, operation);
     if (operation == DIVIDE) return quotient(x, y, operation);
-    if (operation >= LESS) {
-        // Each comparison holds for some of below, equal and above, which are bits 0, 1 and 2.
-        enum { HOLDS = 1 | 4 << 3 | 2 << 6 | 3 << 9 | 6 << 12 | 5 << 15 };
-        int order = x < y ? 0 : x == y ? 1 : 2;
-        return truth(HOLDS >> (3 * (operation - LESS) + order) & 1);
-    }
+    if (operation >= LESS) return compared(x, y, operation);
     if (operation == ADD) return x + y;
     if (operation == SUBTRACT) return x - y;
     if (operation == MULTIPLY) return x * y;
@@ -148,14 +163,14 @@ static OUT_OF_LINE status_t combine_any(const combine_operands *op) {
     if (unlikely(size >= INFINITY_BITS + (operation >= LESS))) return NOT_FINITE;
     bool is_tame = operation <= MULTIPLY || (operation == DIVIDE && entries(&op->b) == 1 &&
                                              is_between(level(*op->b.data), -60, 60));
-    if (operation == MINIMUM || operation == MAXIMUM)
-        return apply_entrywise(&op->a, 3, extreme, operation);
-    if (!is_tame || unlikely(size > POWER_BITS(62)))
+    bool compares = operation >= LESS || operation == MINIMUM || operation == MAXIMUM;
+    if (!compares && (!is_tame || unlikely(size > POWER_BITS(62))))
         return apply_entrywise(&op->a, 3, operation == DIVIDE ? quotient : combine_entries,
                                operation);
     // Nothing can overflow.
     lines_t sides[3];
     align_lines(sides, &op->a, 3);
+    if (compares) return compare_lines(sides, operation), OK;
     if (operation == DIVIDE) return divide_lines(sides + 2, sides, *op->b.data), OK;
     multiply_or_add(sides, operation == MULTIPLY, sign_for(operation));
     return OK;

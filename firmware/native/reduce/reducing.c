@@ -2,21 +2,53 @@
 #include "shapes.h"
 #include "vectors.h"
 
-// The sum of (power x - centre), of its magnitude or of its square, with its rounding kept.
+enum { LEAST_FOR_LANES = 12, UNSCALED_SUM = -1 };
+
+// Adds power x - centre, its magnitude or its square; or just x.
+INLINE void add_entry(total_t *total, float x, int operation, float power, float centre) {
+    float term = operation == UNSCALED_SUM ? x : madd(-centre, x, power);
+    if (operation == SQUARES) return add_product(total, term, term);
+    add_term(total, operation == MAGNITUDES ? magnitude(term) : term);
+}
+
+// Four careful sums side by side, so that none waits for its own last step.
+INLINE void add_in_lanes(total_t *total, const float *x, int along, int fours, int operation,
+                         float power, float centre) {
+    total_t a = {total->sum, total->lost}, b = {0, 0}, c = {0, 0}, d = {0, 0};
+    for (; fours; fours--, x = at(x, 4 * along)) {
+        add_entry(&a, *x, operation, power, centre);
+        add_entry(&b, *at(x, along), operation, power, centre);
+        add_entry(&c, *at(x, 2 * along), operation, power, centre);
+        add_entry(&d, *at(x, 3 * along), operation, power, centre);
+    }
+    a.lost = (a.lost + b.lost) + (c.lost + d.lost);
+    add_term(&a, b.sum), add_term(&a, c.sum), add_term(&a, d.sum);
+    total->sum = a.sum, total->lost = a.lost;
+}
+
+static OUT_OF_LINE void sum_in_lanes(total_t *total, const float *x, int along, int fours) {
+    add_in_lanes(total, x, along, fours, UNSCALED_SUM, 1, 0);
+}
+
+// The sum of those terms, with its rounding kept.
 static OUT_OF_LINE float sum_of(const lines_t *block, int operation, float power, float centre) {
     total_t total = {0, 0};
+    int n = block->length, along = block->along;
+    int fours = n < LEAST_FOR_LANES || operation == MAGNITUDES ? 0 : n >> 2;
     for (int i = 0; i < block->count; i++) {
         const float *x = line(block, i);
-        for (int left = block->length; left > 0; left--, x = at(x, block->along)) {
-            float term = madd(-centre, *x, power);
+        if (unlikely(fours)) {
             if (operation == SQUARES) {
-                add_product(&total, term, term);
+                add_in_lanes(&total, x, along, fours, SQUARES, power, centre);
             } else {
-                add_term(&total, operation == MAGNITUDES ? magnitude(term) : term);
+                add_in_lanes(&total, x, along, fours, SUM, power, centre);
             }
+            x = at(x, 4 * fours * along);
         }
+        for (int left = n - 4 * fours; left > 0; left--, x = at(x, along))
+            add_entry(&total, *x, operation, power, centre);
     }
-    spend(16 * block->count * block->length);
+    spend(16 * block->count * n);
     return total.sum;
 }
 
@@ -74,20 +106,6 @@ static OUT_OF_LINE float reduce_block(const lines_t *block, int32_t size, int op
     float excess = sum_of(block, SUM, power, mean), scatter = sum_of(block, SQUARES, power, mean);
     float variance = divide(magnitude(msub(scatter, excess, divide(excess, count))), count - ddof);
     return (operation == STD ? square_root(variance) : variance * undo) * undo;
-}
-
-enum { LEAST_FOR_LANES = 12 };
-
-// Four careful sums side by side, so that none waits for its own last step.
-static OUT_OF_LINE void sum_in_lanes(total_t *total, const float *x, int along, int fours) {
-    total_t a = {0, 0}, b = {0, 0}, c = {0, 0}, d = {0, 0};
-    for (; fours; fours--, x = at(x, 4 * along)) {
-        add_term(&a, *x), add_term(&b, *at(x, along));
-        add_term(&c, *at(x, 2 * along)), add_term(&d, *at(x, 3 * along));
-    }
-    a.lost = (a.lost + b.lost) + (c.lost + d.lost);
-    add_term(&a, b.sum), add_term(&a, c.sum), add_term(&a, d.sum);
-    total->sum = a.sum, total->lost = a.lost;
 }
 
 // Sums or means of `results` lines, as far as they need no scaling. Returns how many those were.
