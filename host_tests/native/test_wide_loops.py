@@ -111,7 +111,7 @@ def refusals(n):
 
 @pytest.mark.parametrize(
     ("m", "n"),
-    [(8, 8), (12, 12), (13, 13), (16, 16), (21, 20), (16, 28), (18, 18), (16, 27), (41, 8)],
+    [(n, n) for n in (5, 7, 8, 12, 13, 16, 18)] + [(21, 20), (16, 28), (16, 27), (41, 8)],
 )
 @pytest.mark.parametrize("kind", ["random", "graded columns"])
 def test_rotations_and_reflections(on_both, kind, m, n):

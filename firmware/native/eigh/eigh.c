@@ -125,18 +125,19 @@ static OUT_OF_LINE void collect(float *w, const lines_t *found, const lines_t *v
     }
 }
 
-// Leaves w and v in their final order. The vectors are rotated in the workspace, as rows that are
-// aligned and padded for the wide loops.
+// Leaves w and v in their final order. The matrix starts n floats into `work`, where its rows are
+// padded for the wide loops and then become the vectors.
 static OUT_OF_LINE bool by_ql(float *work, int n, float *w, const lines_t *v) {
-    float *a = work + 3 * n, *e = a + (n + 4) * n;
-    tridiagonalize(a, n, w, e, v);
-    lines_t rows = {NULL, n, n, (n * FLOAT + WIDE - 1) & -WIDE, FLOAT};
-    float *spare = work;
-    if (v->data) {
-        rows.data = at(work, -(uintptr_t)work & (WIDE - 1)), spare = line(&rows, n);
-        for (int i = 0; i < n; i++) copy(line(&rows, i), FLOAT, line(v, n - 1 - i), v->along, n);
-    }
-    bool converged = tridiagonal_ql(w, e, n, &rows, (turn_t *)spare, ALL_DIGITS);
+    int padding = -n & 3, down = (n + padding) * FLOAT;
+    lines_t rows = {work + padding, n, n, down, FLOAT};
+    for (int i = n; padding && i; i--)
+        copy(line(&rows, i) + n - 1, -FLOAT, work + (i + 1) * n - 1, -FLOAT, n);
+    float *spare = at(work, (n + 1) * down), *e = work + (n + 7) * n;
+    tridiagonalize(&rows, w, e, v->data);
+    rows.data = v->data ? line(&rows, n - 1) : NULL, rows.between = -down;
+    lines_t rotated;
+    take_rest(&rotated, &rows, 0, v->data && has_vector_unit() ? -padding : 0);
+    bool converged = tridiagonal_ql(w, e, n, &rotated, (turn_t *)spare, ALL_DIGITS);
     if (v->data) {
         collect(w, &rows, v, spare);
     } else {
@@ -150,8 +151,7 @@ KERNEL(eigh) {
                               op->method.integer};
     const settings_t *settings = &given;
     int n = op->a.rows, method = given.method;
-    float *a = op->work.data, *w = op->w.data, *vectors = op->V.data;
-    a += 3 * n;  // tridiagonalize needs room on both sides
+    float *a = op->work.data + n, *w = op->w.data, *vectors = op->V.data;
     int limit = sweep_limit(settings);
     if (unlikely(limit < 0)) return ARGUMENT;
     int32_t size = rough_level_of(&op->a);

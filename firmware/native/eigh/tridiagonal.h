@@ -4,8 +4,8 @@
 
 #include "vectors.h"
 
-// Reduces the n by n matrix a, which it overwrites, to the diagonal d and the off-diagonal e. Both
-// come last entry first, since QL is quicker from the end where the reflections leave the least. If
-// v has data, its lines get the basis, first line first. a has 3 n floats of room before it and 4 n
-// after.
-void tridiagonalize(float *a, int n, float *d, float *e, const lines_t *v);
+// `rows` are n rows of n entries, padded in front to a multiple of four. The matrix starts one row
+// later, and has 2 n floats of room after it. It is reduced to the diagonal d and the off-diagonal
+// e. Both come last entry first, since QL is quicker from the end where the reflections leave the
+// least. With `with_basis`, `rows` get the basis, first vector first.
+void tridiagonalize(const lines_t *rows, float *d, float *e, bool with_basis);

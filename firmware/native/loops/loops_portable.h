@@ -121,11 +121,11 @@ INLINE void add_to_two_lines(float *a, int between, int along, const float u[2],
     add_into(at(a, between), along, at(a, between), along, x, dx, n, u[1]);
 }
 
-// row i of a += u[i] x + v[i] y
-INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
-                                 const float v[4], const float *y, int n) {
-    add_to_four_lines(a, between, FLOAT, u, x, FLOAT, n);
-    add_to_four_lines(a, between, FLOAT, v, y, FLOAT, n);
+// column i of a += u[i] x + v[i] y
+INLINE void add_two_to_four_columns(float *a, int down, const float u[4], const float *x,
+                                    const float v[4], const float *y, int n) {
+    add_to_four_lines(a, FLOAT, down, u, x, FLOAT, n);
+    add_to_four_lines(a, FLOAT, down, v, y, FLOAT, n);
 }
 
 // out[i][j] = (line i of a) . (line j of b), for 4 lines of a and 3 of b

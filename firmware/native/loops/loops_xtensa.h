@@ -205,11 +205,10 @@ INLINE void add_to_two_lines(float *a0, int between, int along, const float u[2]
                      : "f10", "f11", "f14", "memory");
 }
 
-INLINE void add_two_to_four_rows(float *a, int between, const float u[4], const float *x,
-                                 const float v[4], const float *y, int n) {
-    FOUR_LINES(a, between);
-    int along = FLOAT;
-    __asm__ volatile(LOOP("%[n]", LOAD(f14, x, along) LOAD(f15, y, along)
+INLINE void add_two_to_four_columns(float *a, int along, const float u[4], const float *x,
+                                    const float v[4], const float *y, int n) {
+    FOUR_LINES(a, FLOAT);
+    __asm__ volatile(LOOP("%[n]", "lsip f14, %[x], 4\nlsip f15, %[y], 4\n"
                                   FOUR(ADD_X) FOUR(ADD_Y) FOUR(PUT_BACK))
                      : MOVING_LINES, MOVING(x), MOVING(y)
                      : FACTORS(u), FACTORS(v), FIXED(along), FIXED(n)

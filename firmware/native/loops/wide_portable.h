@@ -81,7 +81,7 @@ INLINE void wide_add_to_four_rows(float *a, int between, const float u[4], const
     add_to_four_lines(a, between, FLOAT, u, x, dx, 4 * fours);
 }
 
-// add_two_to_four_rows for four aligned columns, with n >= 1.
+// add_two_to_four_columns for aligned ones, with n >= 1.
 INLINE void wide_add_two_to_four_columns(float *a, int down, const float u[4], const float *x,
                                          const float v[4], const float *y, int n) {
     wide_add_to_four_lines(a, down, u, x, FLOAT, n);

@@ -24,7 +24,7 @@ OUT_OF_LINE void rotate_chain(const lines_t *lines, int first, int step, const t
     int along = lines->along, left = lines->length;
     if (along == FLOAT && is_aligned((uintptr_t)x | step | 2 * (uintptr_t)list) &&
         has_vector_unit())
-        return wide_rotate_chain(x, (left + 3) >> 2, step, list, n);
+        return wide_rotate_chain(x, left >> 2, step, list, n);
     for (; left > 0; left -= 4, x = at(x, 4 * along))
         rotate_chain_strip(x, along, left, step, list, n);
 }

@@ -8,7 +8,7 @@
 void rotate_all(const lines_t *lines, int first, int last, int lag, const rotation_t *list, int n);
 
 // The same where each rotation takes the line `step` beyond the last one's, and x moves along with
-// them. If the lines are padded to a multiple of four entries, the padding may be rotated too.
+// them. Lines that are aligned must have a multiple of four entries.
 void rotate_chain(const lines_t *lines, int first, int step, const turn_t *list, int n);
 
 // For lines whose length is a small constant, a loop's set-up would cost more than its work.
