@@ -9,8 +9,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_FUNCTIONS = """ all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero
-    prod ravel round squeeze std sum trace var """
+_FUNCTIONS = (
+    " all any argmax argmin argsort clip cumprod cumsum diagonal dot max mean min nonzero prod"
+    " ravel round squeeze std sum trace var "
+)
 _OPERATORS = """ add=add sub=subtract mul=multiply truediv=divide floordiv=floor_divide
     mod=remainder pow=power matmul=matmul lt=less le=less_equal gt=greater ge=greater_equal
     eq=equal ne=not_equal neg=negative abs=absolute """
@@ -19,13 +21,16 @@ _LOGIC = " and or xor "
 
 def named(name: str) -> "Any":
     """The function of a Matrix that is behind a method or an operator; None if there is none."""
-    if name in _FUNCTIONS.split():
+    spaced = " %s " % name  # `hasattr` asks each time, and splitting is slow
+    if spaced in _FUNCTIONS:
         return getattr(la, name)
-    if " %s " % name in " astype fill flatten item sort transpose __contains__ __radd__ ":
+    if spaced in " astype fill flatten item sort transpose __contains__ __radd__ ":
         return getattr(lazy("_array.rare_methods"), name.strip("_"))
     if name == "tolist":
         return _tolist
-    word = name[2:-2] if name[:2] == name[-2:] == "__" else "?"
+    if not (name.startswith("__") and name.endswith("__")):
+        return None
+    word = name[2:-2]
     if word in ("pos", "setitem"):
         return _copy if word == "pos" else _assign()
     if " %s " % word in _LOGIC:

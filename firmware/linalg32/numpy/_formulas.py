@@ -33,14 +33,18 @@ def inner(a: "Any", b: "Any") -> "Any":
     return la.dot(a, b if isinstance(a, NUMBER) or isinstance(b, NUMBER) else as_matrix(b).T)
 
 
+def _has_parts(val: "Any") -> bool:
+    return not isinstance(val, Matrix) and hasattr(val, "imag")  # a Matrix is slow to say no
+
+
 def real(val: "Any") -> "Any":
     """The real part, of a result of eig or roots too."""
-    return val.real if hasattr(val, "real") else floats(val)
+    return val.real if _has_parts(val) else floats(val)
 
 
 def imag(val: "Any") -> "Any":
     """The imaginary part, of a result of eig or roots too."""
-    return val.imag if hasattr(val, "imag") else la.where(val, 0, 0)
+    return val.imag if _has_parts(val) else la.where(val, 0, 0)
 
 
 def angle(z: "Any", deg: bool = False) -> "Any":
