@@ -2,6 +2,8 @@
 
 import linalg32 as la
 
+from .._backend import binding
+from .._choices.entry_kind import MASK
 from .._functions import NUMBER, Matrix, allocate, as_matrix, function
 from .._loading import lazy
 
@@ -198,7 +200,8 @@ def block(arrays: "Any") -> Matrix:
 
 def _on_or_below(a: Matrix, k: int) -> Matrix:
     m, n = a.shape if a.ndim == 2 else a.shape * 2
-    return la.arange(n) <= la.arange(k, m + k)[:, None]
+    diagonals = la.arange(-m, n) <= k
+    return binding.strided(diagonals, (m, n), m, -1, 1, MASK)  # each row starts one further back
 
 
 def tril(a: "Any", k: int = 0) -> Matrix:
@@ -221,13 +224,14 @@ def kron(a: "Any", b: "Any") -> Matrix:
     a, b = _at_least(a, 2), _at_least(b, 2)
     (m, n), (p, q) = a.shape, b.shape
     result = allocate((m * p, n * q), a._entry_kind if a._entry_kind == b._entry_kind else 0)
-    for i in range(min(m * n, p * q)):  # over the smaller of the two
-        if m * n <= p * q:
-            row, column = divmod(i, n)
-            la.multiply(
-                a[row, column], b, result[row * p : row * p + p, column * q : column * q + q]
-            )
-        else:
-            row, column = divmod(i, q)
-            la.multiply(a, b[row, column], result[row::p, column::q])
+    if m * n <= p * q:  # over the smaller of the two
+        for i in range(m):
+            rows = result[i * p : i * p + p]
+            for j in range(n):
+                la.multiply(a[i, j], b, rows[:, j * q : j * q + q])
+    else:
+        for i in range(p):
+            rows = result[i::p]
+            for j in range(q):
+                la.multiply(a, b[i, j], rows[:, j::q])
     return result

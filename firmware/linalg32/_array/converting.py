@@ -4,7 +4,7 @@ from array import array as plain_array
 
 from .. import _hooks
 from .._backend import binding
-from .._choices.entry_kind import INDEX, MASK, REAL
+from .._choices.entry_kind import MASK, REAL
 from .._errors import check, error
 from .._functions import NUMBER, Matrix, allocate, float32
 from .._loading import lazy
@@ -18,17 +18,20 @@ if TYPE_CHECKING:
 
 _LISTS = (list, tuple)
 _ROWS = (list, tuple, plain_array, memoryview, Matrix)
+_DTYPES = (float32, bool, int)  # by entry kind
 
 
 def dtype(a: Matrix) -> "Any":
-    return (float32, bool, int)[a._entry_kind]
+    return _DTYPES[a._entry_kind]
 
 
 def entry_kind(dtype: "Any") -> int:
     """The kind of entries that a `dtype` argument asks for."""
-    if dtype is bool or dtype is int:
-        return MASK if dtype is bool else INDEX
-    if dtype in (None, float, float32, "f", "f4", "f8", "float", "float32", "float64"):
+    if dtype is float or dtype is None:
+        return REAL
+    if dtype in _DTYPES:
+        return _DTYPES.index(dtype)
+    if dtype in ("f", "f4", "f8", "float", "float32", "float64"):
         return REAL
     raise TypeError("a Matrix holds float32, so dtype is float, int or bool, not %r" % (dtype,))
 

@@ -4,7 +4,7 @@ from math import ceil
 
 import linalg32 as la
 
-from .._choices.combine import SUBTRACT
+from .._choices.combine import MULTIPLY, SUBTRACT
 from .._choices.entry_kind import INDEX, MASK, REAL
 from .._choices.reduce import PROD, SUM
 from .._functions import Matrix, allocate, as_matrix, function
@@ -20,6 +20,9 @@ _scans = {
     for name, operation in (("cumsum", SUM), ("cumprod", PROD))
 }
 _subtract = function("diff", "array.combine", "a a=b", operation=SUBTRACT)
+# Each gives a copy in floats, and names its argument if that is not finite.
+_copy_m = function("cov", "array.combine", "m=a", b=1, operation=MULTIPLY)
+_copy_y = function("cov", "array.combine", "y=a", b=1, operation=MULTIPLY)
 _ROUNDING = 2.0**-24  # of one float32
 _EXACT = 1 << 24  # float32 holds every integer up to here
 _BLOCK = 64  # samples
@@ -39,7 +42,7 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
     if is_whole:
         count = -((start - stop) // step)
         if count > 0 and not (-_EXACT <= start <= _EXACT and -_EXACT < stop <= _EXACT + 1):
-            some = [start + i * step for i in (0, 1, count - 1)[:count]]
+            some = [start, start + step, start + (count - 1) * step][:count]
             lazy("_array.integers").refuse_crowded(some)
             is_whole = False
     else:
@@ -47,9 +50,10 @@ def arange(start: "Any", stop: "Any" = None, step: "Any" = 1, dtype: "Any" = Non
         doubt = _ROUNDING * (abs(start) + abs(stop) + 3 * abs(stop - start))
         count = ceil((stop - start) / step - doubt / abs(step))
         count = max(count, int((stop - start) / step + 0.5), int((stop - start) / step > 0))
+    kind = INDEX if is_whole else REAL
     if dtype is not None and not (is_whole and dtype is int):
         lazy("_array.converting").require_real(dtype, "arange")
-    kind = INDEX if is_whole and dtype in (None, int) else REAL
+        kind = REAL
     count = count if count > 0 else 0
     return _sequence(start, step, count, allocate(count, kind))
 
@@ -116,21 +120,22 @@ def cov(
     m: "Any", y: "Any" = None, rowvar: bool = True, bias: bool = False, ddof: "int | None" = None
 ) -> "Any":
     """The covariance of variables that are rows, or without `rowvar` columns. Of one, a float."""
-    parts = [as_matrix(part) for part in ((m,) if y is None else (m, y))]
-    for name, part in zip("my", () if lazy("_hooks").recorder else parts):  # `mean` checks too
-        if not la.all(la.isfinite(part)):
-            raise ValueError("cov: %s holds NaN or infinity" % name)
-    x = la.vstack([part if rowvar else part.T for part in parts])
-    x = la.asarray(x, float)
-    freedom = x.shape[1] - (int(not bias) if ddof is None else ddof)
+    m, y = as_matrix(m), y if y is None else as_matrix(y)
+    x = _copy_m(m if rowvar else m.T)
+    if y is not None:
+        x = la.vstack((x, _copy_y(y if rowvar else y.T)))
+    x = x if x.ndim == 2 else x[None]
+    count = x.shape[1]
+    freedom = count - ((0 if bias else 1) if ddof is None else ddof)
     if freedom <= 0:
-        raise ValueError("cov: too few samples: shape %s" % (parts[0].shape,))
-    # The second pass takes out the rounding of the first mean, which grows with its size.
-    for _ in range(2):
-        x -= la.mean(x, 1, None, True)
+        raise ValueError("cov: too few samples: shape %s" % (m.shape,))
+    x -= la.mean(x, 1, None, True)
+    x -= la.mean(x, 1, None, True)  # the rounding of the first mean, which grows with its size
     # Short sums, each then added to the total, keep the rounding of long data down.
-    total, lost = allocate((len(x), len(x))), allocate((len(x), len(x)))
-    for start in range(0, x.shape[1], _BLOCK):
+    part = x[:, :_BLOCK]
+    total = part @ part.T
+    lost = allocate(total.shape)
+    for start in range(_BLOCK, count, _BLOCK):
         part = x[:, start : start + _BLOCK]
         term = la.add(part @ part.T, lost, lost)
         before, total = total, total + term

@@ -59,9 +59,10 @@ def _exponential(a: Matrix, squarings: int) -> Matrix:
         rest = (a + a @ rest) / k
     ones = la.ones(len(a))
     for _ in range(squarings):
-        moving = ones * (la.diagonal(rest) < -0.5)
+        diagonal = la.diagonal(rest)
+        moving = ones * (diagonal < -0.5)
         ones -= moving
-        rest += la.diag(moving)
+        diagonal += moving
         rest = rest @ rest + rest * (ones + ones[:, None])
     return rest + la.diag(ones)
 
@@ -77,10 +78,14 @@ def matrix_power(a: "Any", n: int) -> Matrix:
     if n < 0:
         a, n = la.inv(a), -n
     result = a if n else la.eye(len(a))
+    digits = []  # of n in binary, from the last up to its leading 1
+    while n > 1:
+        digits.append(n & 1)
+        n >>= 1
     try:
-        for digit in bin(n)[3:]:
+        while digits:
             result = result @ result
-            if digit == "1":
+            if digits.pop():
                 result = result @ a
     except la.LinAlgError:
         raise error(RANGE, "matrix_power")
