@@ -149,7 +149,7 @@ GROUPS = {
         np.logspace(-1, 2, 4)
         np.logspace(0, 3, 3, False, 2)  np.polyder(v)  np.polyder(v, 2)  np.polyint(p, k=2)
         np.interp([0, 1, 2, 5], [0, 1, 2], p)  np.pad(a, ((1, 0), (2, 3)), constant_values=7)
-        np.pad(v > 0, 1)  np.pad(one, 2, "reflect")
+        np.pad(v > 0, 1)  np.pad(one, 2, "reflect")  np.pad(v[:0], 2)  np.pad(a[:0], (0, 1))
     """)
     + each(["full", "same", "valid"], 'np.correlate(v, p[:2], "F")  np.correlate(u, v, "F")')
     + each(["constant", "edge", "reflect", "wrap"], 'np.pad(p, (2, 7), "F")  np.pad(a, 1, "F")')
@@ -163,6 +163,10 @@ GROUPS = {
         cases("nansum  nanmean  nanstd  nanmedian  nanmin  nanmax"),
         "a[1, 2] = np.nan; np.F(a), np.F(a, 0), np.F(a, axis=-1), np.F(a[1], 0)",
     )
+    + each(
+        cases("nanmedian  nanmin  nanmax"),
+        "np.F(a, 0)  a[1:, ::2] = np.nan; a[0] *= 1e30; np.F(a, 0), np.F(a, 1)",
+    )
     + cases("""
         np.sinh(-89.25)  np.expm1(-200)  np.copysign(2, -0.0)  np.inner(2, a)  np.nanstd(v, ddof=1)
         np.nan_to_num([np.nan, np.inf, -np.inf, 2], nan=1, posinf=5, neginf=-5)
@@ -172,7 +176,9 @@ GROUPS = {
         np.finfo(np.float32).tiny  np.isscalar("text"), np.isscalar(1j)
     """),
     "counting": each(["left", "right"], 'np.searchsorted([1, 2, 2, 4], [0, 2, 3, 4, 9], "F")')
+    + each(list("1234789"), "np.searchsorted(np.arange(F), np.arange(-2, 20) / 2)")
     + cases("""
+        np.isin(np.arange(-1, 6), [4, 1, 1, 2])
         np.searchsorted(np.sort(v), a)  np.searchsorted([1], 2)  np.digitize(a, [-0.5, 0, 0.5])
         np.digitize(1, [0, 1], True)  np.histogram(a)  np.histogram(a, 3, (-0.5, 0.5), True)
         np.histogram([1, 2, 2, 3], [1, 2, 3])  np.histogram([4, 4], 2)  np.bincount([3, 0, 3])

@@ -30,10 +30,11 @@ CALLS = {
     "arrange": """A.reshape(2,8) np.reshape(A.T,-1) A.ravel() A.T.flatten() np.concatenate([v,v])
         np.hstack([A,A]) np.vstack([A,v]) np.column_stack([v,A]) np.block([[A,A],[A,A]]) np.flip(A)
         np.roll(v,1) np.tril(A) np.triu(A,1) np.kron(A,A[:2]) np.sort(v) np.sort(A,0) np.argsort(v)
-        np.diff(v) np.cumsum(A,1) np.cumprod(v) np.stack([v,v]) np.tile(v,2) np.repeat(v,2)""",
+        np.diff(v) np.cumsum(A,1) np.cumprod(v) np.stack([v,v]) np.tile(v,2) np.repeat(v,2)
+        np.pad(A,1) np.pad(v,2,'wrap') np.searchsorted(np.sort(v),A) np.isin(A,A[0])""",
     "reduce": each("np.{0}(A) np.{0}(A,axis=0,keepdims=True)", REDUCTIONS)
     + """np.median(v) np.median(A,axis=1) A.sum(1) v.std() np.cov(A) np.cov(v) np.trace(A)
-        la.norm(A,1)""",
+        la.norm(A,1) np.count_nonzero(A>1) np.count_nonzero(A>1,0)""",
     "entry by entry": each("np.{0}(v) np.{0}(v[0])", OF_ONE)
     + each("np.{0}(A,v) np.{0}(v[0],v[1])", "power arctan2 hypot minimum maximum")
     + "np.clip(A,v[0],1) np.where(A>1,A,v) np.cross(v[:3],v[1:])",

@@ -15,13 +15,13 @@ numpy._counting bincount digitize histogram isin searchsorted unique
 numpy._formulas angle copysign cosh expm1 finfo fmod imag inner log1p nan_to_num real reciprocal
 numpy._formulas sinc sinh trunc
 numpy._polynomials polyder polyfit polyint polyval vander
-numpy._shaping append argwhere array_split atleast_1d atleast_2d count_nonzero delete diag
+numpy._shaping append argwhere array_split atleast_1d atleast_2d delete diag
 numpy._shaping diag_indices expand_dims fill_diagonal flatnonzero fliplr flipud insert isscalar ix_
 numpy._shaping meshgrid ndim repeat shape size split take tile tri tril_indices triu_indices
 numpy._signals blackman convolve correlate gradient hamming hanning interp logspace pad trapezoid
 numpy._signals unwrap
 numpy._statistics average corrcoef nanmax nanmean nanmedian nanmin nanstd nansum percentile ptp
-numpy._statistics quantile
+numpy._statistics count_nonzero quantile
 """
 # Names of numpy's, and of ulab's, for things that linalg32 calls otherwise.
 _OTHER_NAMES = {

@@ -16,13 +16,11 @@ def searchsorted(a: "Any", v: "Any", side: str = "left") -> "Any":
         raise ValueError("searchsorted: side is 'left' or 'right', not %r" % (side,))
     a, values = vector(a, "searchsorted", "a"), la.asarray([v] if isinstance(v, NUMBER) else v)
     precedes = la.less if side == "left" else la.less_equal
-    count, step = la.zeros(values.shape, int), 1
-    while 2 * step <= len(a):
-        step *= 2
-    while step:  # for all values at once
-        trial = la.minimum(count + step, len(a)).astype(int)
-        la.where(precedes(a[(trial - 1).astype(int)], values), trial, count, count)
-        step //= 2
+    count, unsure = la.zeros(values.shape, int), len(a)
+    while unsure:  # for all values at once
+        half = (unsure + 1) // 2
+        la.add_scaled(count, half, precedes(a[half - 1 :][count], values))
+        unsure -= half
     return count[0] if isinstance(v, NUMBER) else count
 
 
@@ -83,4 +81,7 @@ def unique(ar: "Any", *, return_counts: bool = False) -> "Any":
 def isin(element: "Any", test_elements: "Any") -> "Any":
     """Where an entry is one of `test_elements`."""
     ordered = la.sort(test_elements, None)
-    return searchsorted(ordered, element, "right") > searchsorted(ordered, element)
+    values = la.asarray([element] if isinstance(element, NUMBER) else element)
+    count = searchsorted(ordered, values, "right")
+    found = la.concatenate((ordered[:1], ordered))[count] == values  # the last that is not above
+    return found[0] if isinstance(element, NUMBER) else found

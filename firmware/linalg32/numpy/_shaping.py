@@ -132,12 +132,6 @@ def meshgrid(x: "Any", y: "Any", indexing: str = "xy") -> "tuple[Matrix, Matrix]
     return la.full(grid, x, x.dtype), la.full(grid, y, y.dtype)
 
 
-def count_nonzero(a: "Any", axis: "int | None" = None) -> "Any":
-    """How many entries are not zero."""
-    count = la.sum(la.where(a, 1, 0), axis)
-    return int(count) if isscalar(count) else count.astype(int)
-
-
 def flatnonzero(a: "Any") -> Matrix:
     """The places, counted row by row, of the entries that are not zero."""
     return la.nonzero(la.ravel(a))[0]

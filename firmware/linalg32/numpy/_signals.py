@@ -125,15 +125,21 @@ def pad(
     widths = la.full((result.ndim, 2), pad_width)
     if not isinstance(constant_values, NUMBER) or la.any(widths != la.abs(la.floor(widths))):
         raise ValueError("pad: widths are whole numbers from 0 up, and the constant is one number")
-    for axis, (before, after) in enumerate(widths.astype(int)):
+    pairs = [(int(before), int(after)) for before, after in widths]
+    if mode == "constant":
+        shape = [n + before + after for n, (before, after) in zip(result.shape, pairs)]
+        padded = la.full(shape, constant_values, result.dtype)
+        if result.size:
+            la.copy_block(result, padded, *[before for before, _ in pairs])
+        return padded
+    for axis, (before, after) in enumerate(pairs):
         n = result.shape[axis]
         places = la.arange(-before, n + after)
-        sources = la.clip(places, 0, n - 1)
         if mode == "wrap":
-            sources = places % n
+            la.remainder(places, n, places)
         elif mode == "reflect" and n > 1:
-            sources = n - 1 - abs(places % (2 * n - 2) - (n - 1))
-        result = result[:, sources.astype(int)] if axis else result[sources.astype(int)]
-        if mode == "constant":
-            along(result, axis, "pad")[sources != places] = constant_values
+            la.subtract(n - 1, abs(places % (2 * n - 2) - (n - 1)), places)
+        else:
+            la.clip(places, 0, n - 1, places)
+        result = result[:, places] if axis else result[places]
     return result

@@ -2,13 +2,22 @@
 
 import linalg32 as la
 
-from .._functions import NUMBER, as_matrix
+from .._choices.entry_kind import INDEX
+from .._choices.reduce import SUM
+from .._functions import NUMBER, as_matrix, function
 from .._loading import lazy
 from ._operands import along, vector
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_whole_sum = function("sum", "reduce.reduce", "a axis", "out", INDEX, operation=SUM, ddof=0)
+
+
+def count_nonzero(a: "Any", axis: "int | None" = None) -> "Any":
+    """How many entries are not zero."""
+    return _whole_sum(la.where(a, 1, 0), axis)
 
 
 def ptp(a: "Any", axis: "int | None" = None, out: "Any" = None, keepdims: bool = False) -> "Any":
@@ -70,14 +79,20 @@ def nanmean(a: "Any", axis: "int | None" = None) -> "Any":
 def _without_nan(reduction: "Any", a: "Any", axis: "int | None") -> "Any":
     a = as_matrix(a)
     lines = a.reshape(-1) if axis is None else along(a, axis, "a reduction").T
+    missing = la.isnan(lines)
     if lines.ndim == 1:
-        return reduction(lines[~la.isnan(lines)])
-    return la.array([_without_nan(reduction, line, None) for line in lines])
+        return reduction(lines[la.logical_not(missing)])
+    # All lines at once, and then one by one those that hold a NaN.
+    is_spoilt = la.any(missing, 1)
+    result = reduction(la.where(is_spoilt[:, None], False, lines), 1)
+    for i in la.arange(len(lines))[is_spoilt]:
+        result[i] = _without_nan(reduction, lines[i], None)
+    return result
 
 
 def nanstd(a: "Any", axis: "int | None" = None, *, ddof: int = 0) -> "Any":
     """The standard deviation of the entries that are not NaN."""
-    return _without_nan(lambda line: la.std(line, ddof=ddof), a, axis)
+    return _without_nan(lambda lines, axis=None: la.std(lines, axis, ddof=ddof), a, axis)
 
 
 def nanmedian(a: "Any", axis: "int | None" = None) -> "Any":
