@@ -49,7 +49,12 @@ def array(values: "Any", dtype: "Any" = None) -> Matrix:
         if not isinstance(values, _LISTS) or values:
             raise
         result = allocate(0)  # which numpy programs append to
-    return result if dtype is None else result.astype(dtype)
+    return result if dtype is None else _as_type(result, dtype)
+
+
+def _as_type(own: Matrix, dtype: "Any") -> Matrix:
+    """As `astype` for a new Matrix, with no second copy of floats."""
+    return own if entry_kind(dtype) == own._entry_kind == REAL else own.astype(dtype)
 
 
 def copy(a: "Any") -> Matrix:
@@ -62,7 +67,7 @@ def asarray(values: "Any", dtype: "Any" = None) -> Matrix:
     if isinstance(values, Matrix) and (dtype is None or entry_kind(dtype) == values._entry_kind):
         return values
     result = binding.copy(values)
-    return result if dtype is None else result.astype(dtype)
+    return result if dtype is None else _as_type(result, dtype)
 
 
 def matrix(values: "Any", shape: "Any" = None) -> Matrix:

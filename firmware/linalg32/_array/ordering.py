@@ -51,7 +51,7 @@ def median(
 ) -> "Any":
     """The middle entry along an axis, or of all; of an even count, the mean of the two."""
     a = as_matrix(a)
-    ordered = _along(_own(a, axis), axis or 0, "median")
+    ordered = la.array(a).reshape(-1) if axis is None else _along(la.array(a), axis, "median")
     _sort_for_median(ordered)
     middle = ordered[(len(ordered) - 1) // 2 : len(ordered) // 2 + 1]
     if axis is None:

@@ -3,7 +3,7 @@
 import linalg32 as la
 
 from .._choices.entry_kind import INDEX, MASK
-from .._functions import NUMBER, Matrix, allocate
+from .._functions import NUMBER, Matrix, allocate, as_matrix
 from .._loading import lazy
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def _mask(a: "Any") -> "Any":
     """On whole numbers numpy's & | ^ ~ work bit by bit, so only masks are safe to take."""
     # MicroPython turns a bool on the left into 0 or 1.
-    if not (a in (0, 1) if isinstance(a, NUMBER) else la.asarray(a)._entry_kind == MASK):
+    if not (a in (0, 1) if isinstance(a, NUMBER) else as_matrix(a)._entry_kind == MASK):
         raise TypeError("& | ^ and ~ take masks, such as comparisons give")
     return a
 

@@ -117,9 +117,9 @@ def repeat(a: "Any", repeats: int, axis: "int | None" = None) -> Matrix:
 
 def tile(A: "Any", reps: "Any") -> Matrix:
     """The whole of A so many times across, or with a pair, down and across."""
-    counts = list(reps) if isinstance(reps, (list, tuple)) else [reps]
+    counts = tuple(reps) if isinstance(reps, (list, tuple)) else (reps,)
     A = atleast_2d(A) if len(counts) > 1 else atleast_1d(A)
-    return la.kron(la.ones(([1] + counts)[-max(A.ndim, len(counts)) :], A.dtype), A)
+    return la.kron(la.ones(((1,) + counts)[-max(A.ndim, len(counts)) :], A.dtype), A)
 
 
 def meshgrid(x: "Any", y: "Any", indexing: str = "xy") -> "tuple[Matrix, Matrix]":

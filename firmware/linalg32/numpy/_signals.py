@@ -128,7 +128,7 @@ def pad(
     pairs = [(int(before), int(after)) for before, after in widths]
     if mode == "constant":
         shape = [n + before + after for n, (before, after) in zip(result.shape, pairs)]
-        padded = la.full(shape, constant_values, result.dtype)
+        padded = la.full(tuple(shape), constant_values, result.dtype)
         if result.size:
             la.copy_block(result, padded, *[before for before, _ in pairs])
         return padded
