@@ -61,16 +61,16 @@ def round(a: "Any", decimals: int = 0, out: "Matrix | None" = None) -> "Any":
 
 def _is_within(a: "Any", b: "Any", rtol: float, atol: float, name: str) -> "Any":
     # Halves, whose difference is always finite.
-    halve_a, halve_b = _halving[name]
-    a, b = halve_a(a), halve_b(b)
+    a, b = _halving[name, "a"](a), _halving[name, "b"](b)
     return la.less_equal(
         la.abs(la.subtract(a, b)), la.add(la.multiply(la.abs(b), rtol), 0.5 * atol)
     )
 
 
 _halving = {
-    name: [function(name, "array.combine", x, b=0.5, operation=MULTIPLY) for x in ("a", "b=a")]
+    (name, side): function(name, "array.combine", side + "=a", b=0.5, operation=MULTIPLY)
     for name in ("isclose", "allclose")
+    for side in "ab"
 }
 
 
