@@ -21,6 +21,7 @@ CALLS = {
 INTERRUPTED = """
 import micropython, time
 import linalg32 as la
+{setup}
 A, answers, branches, done = {A}, [], 0, False
 def use():
     try:
@@ -44,12 +45,19 @@ use()
 print((branches, answers))
 """
 IN_A_THREAD = "__import__('_thread').start_new_thread(use, ()); time.sleep_ms(20)"
+# Unlike the chip's, the x64 interpreter has no global lock, and two threads that enlarge one table
+# of names at once corrupt it.
+ROOM_FOR_NAMES = """
+for i in range(100): setattr(la, "spare%d" % i, None)
+for i in range(100): delattr(la, "spare%d" % i)
+"""
 
 
-def assert_right_wherever_interrupted(board, call, intrusion, places):
+def assert_right_wherever_interrupted(board, call, intrusion, places, setup=""):
     def run(at):
         board.reset(bare=True)
-        return eval(board.exec(INTERRUPTED.format(A=A, call=call, at=at, intrusion=intrusion)))
+        script = INTERRUPTED.format(A=A, call=call, at=at, intrusion=intrusion, setup=setup)
+        return eval(board.exec(script))
 
     branches = run(-1)[0]
     assert branches > places
@@ -66,7 +74,7 @@ def test_a_callback_may_call_a_function_that_is_loading(board, call):
 
 @pytest.mark.parametrize("call", CALLS)
 def test_a_thread_may_call_a_function_that_is_loading(unix_board, call):
-    assert_right_wherever_interrupted(unix_board, call, IN_A_THREAD, 20)
+    assert_right_wherever_interrupted(unix_board, call, IN_A_THREAD, 20, ROOM_FOR_NAMES)
 
 
 # The virtual board has 16 kB of stack, and keeps the same margin as a thread does. The inputs are
