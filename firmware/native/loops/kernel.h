@@ -64,6 +64,11 @@ INLINE bool is_dense(const operand_t *a) {
     return !((a->across ^ FLOAT) | (a->down ^ a->columns * FLOAT));
 }
 
+// Whether the entries fill one stretch of memory, by rows or by columns.
+INLINE bool is_gapless(const operand_t *a) {
+    return likely(is_dense(a)) || (a->down == FLOAT && a->across == a->rows * FLOAT);
+}
+
 INLINE int min(int a, int b) { return a < b ? a : b; }
 INLINE int max(int a, int b) { return a > b ? a : b; }
 

@@ -126,7 +126,7 @@ OUT_OF_LINE int32_t rough_level(const float *x, int n) {
 
 OUT_OF_LINE int32_t rough_level_of(const operand_t *a) {
     if (!a->dimensions) return level(*a->data);
-    if (likely(is_dense(a))) return rough_level(a->data, entries(a));
+    if (is_gapless(a)) return rough_level(a->data, entries(a));
     if (a->columns == 1) return largest_level(a->data, a->down, a->rows);
     int32_t size = 0;
     for (int i = 0; i < a->rows; i++)

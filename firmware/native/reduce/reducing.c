@@ -136,7 +136,8 @@ KERNEL(reduce) {
     lines_t block;
     take_rest(&block, &op->a.lines, 0, 0);
     if (axis == 0 || (axis == NONE && block.length == 1)) take_crosswise(&block, &op->a.lines);
-    if (axis == NONE && is_dense(&op->a)) take_rows(&block, block.data, 1, entries(&op->a));
+    if (axis == NONE && (is_dense(&op->a) || (operation < ARGMIN && is_gapless(&op->a))))
+        take_rows(&block, block.data, 1, entries(&op->a));
     int results = axis == NONE ? 1 : block.count,
         step = op->out.rows > 1 ? op->out.down : op->out.across;
     if (axis != NONE) block.count = 1;
