@@ -122,6 +122,7 @@ def _check_solvers() -> None:
     for a in _squares():
         P, L, U = la.lu(a)
         _expect("lu", P @ (L @ U), a)
+        _expect("inv", la.inv(a) @ a[:, 0], la.eye(len(a))[0])
         Q, R = la.qr(a)
         _expect("qr", Q @ R, a)
         gram = a.T @ a
