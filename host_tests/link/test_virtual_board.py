@@ -2,11 +2,12 @@
 
 import ast
 import os
-import select
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from command_line import contents, mpremote
@@ -210,6 +211,14 @@ with connect(sys.argv[1]) as board:
 """
 
 
+def is_running(process):
+    """One that has ended may stay listed, as a zombie."""
+    try:
+        return "State:\tZ" not in Path(f"/proc/{process}/status").read_text()
+    except OSError:
+        return False
+
+
 @pytest.mark.parametrize("kind", ["virtual", "unix"])
 def test_a_busy_board_ends_when_its_host_is_killed(kind, request, tmp_path):
     if kind == "unix":
@@ -218,13 +227,14 @@ def test_a_busy_board_ends_when_its_host_is_killed(kind, request, tmp_path):
     environment = os.environ | {"TMPDIR": str(tmp_path)}
     with subprocess.Popen([sys.executable, "-c", HOST, kind], env=environment, **pipes) as host:
         number, port = host.stdout.readline().split()
-        board = os.pidfd_open(int(number))
         other_user = os.open(port, os.O_RDWR | os.O_NOCTTY)  # so the port does not close
         host.kill()
-    has_ended = select.select([board], [], [], 10)[0]
+    deadline = time.monotonic() + 10
+    while is_running(int(number)) and time.monotonic() < deadline:
+        time.sleep(0.05)
+    has_ended = not is_running(int(number))
     if not has_ended:
-        signal.pidfd_send_signal(board, signal.SIGKILL)
-    os.close(board)
+        os.kill(int(number), signal.SIGKILL)
     os.close(other_user)
     assert has_ended
 
