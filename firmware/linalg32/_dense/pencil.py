@@ -28,7 +28,9 @@ def decompose(a: Matrix, b: Matrix, method: str, vectors: bool) -> "tuple[Matrix
         raise lazy("_explaining").mismatch("eigh", a.shape, b.shape)
     n = len(a)
     # Taken while the heap is whole: the code that loads on the way would leave no such blocks.
-    spares = [allocate(a.shape), allocate((n + 8, n))[:n]]  # the second ends as eigh's workspace
+    # The second ends as eigh's workspace, unless Python's kernels would copy it at each use.
+    is_native = la.backend == "native"
+    spares = [allocate(a.shape), allocate((n + 8, n))[:n] if is_native else allocate(a.shape)]
     _symmetric(a, False)  # each use averages anew, as a copy would be in the way
     _symmetric(b, False, "eigh: b")
     masses = _positive_or(la.diagonal(b), _largest(b) or 1)
@@ -143,7 +145,7 @@ def _finite_modes(
             shift *= _STEP
         reduced = _reduced(a, basis, spares)
     rank, number = len(reduced), lazy("_dense.methods").method_number(method, 3)
-    work = _part(spares[1].base, (rank + 8, rank))
+    work = None if spares[1].base is None else _part(spares[1].base, (rank + 8, rank))
     spares.clear()
     eigh = function("eigh", "eigh.eigh", "a method work V", "w V")
     return eigh(reduced, number, work, None if vectors else False)

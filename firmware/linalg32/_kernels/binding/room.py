@@ -43,7 +43,10 @@ def make_room() -> None:
         methods = la._hooks.Methods
         _forget(methods, [name for name in methods.__dict__ if name not in _OWN])
     gc.collect()
-    _reserve[0] = bytearray(_RESERVE)
+    try:
+        _reserve[0] = bytearray(_RESERVE)
+    except MemoryError:  # the caller may need only small pieces
+        return
 
 
 def _is_from_array(homes: str, name: str) -> bool:
