@@ -7,7 +7,7 @@ import numpy as np
 import matrices
 from linalg32_host import accuracy
 from linalg32_host.install.library import X64
-from linalg32_host.link import BACKENDS, open_board
+from linalg32_host.link import BACKENDS, Board, open_board
 from matrices import KINDS, REGULAR_KINDS
 
 SMALL = [(1, 1), (2, 2), (3, 3), (4, 4), (6, 6), (1, 4), (5, 1), (2, 3), (6, 3)]
@@ -79,6 +79,9 @@ def pencil_ratios(a, b, w, v):
 
 def _pencil(board, a):
     b = matrices.with_eigenvalues(matrices.seeded(a.shape), np.linspace(1, 2, len(a)))
+    # At 64 by 64 it needs six large blocks, so the link's objects must not land above the garbage.
+    if isinstance(board, Board):
+        board.exec("__import__('gc').collect()")
     return pencil_ratios(a, b, *board.call("la.eigh", a, b))
 
 
